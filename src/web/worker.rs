@@ -15,6 +15,8 @@ use crate::worker::{self, LoadId, Pastes, Reply, Request, Worker};
 
 /// How long to count before looking for a Cancel.
 const SPELL_MS: f64 = 40.0;
+/// How long to work on one question before the page may ask a newer one.
+const TURN_MS: f64 = 4.0;
 /// A file that takes longer than this gets a partial chart after the first spell.
 const QUICK_LOAD_MS: f64 = 120.0;
 /// The page draws after each report, which takes time from the counting on a machine with few cores.
@@ -44,11 +46,22 @@ pub fn serve() {
         if let Request::Audit(pastes) = &request {
             spawn_local(audit(pastes.clone(), parts));
         }
-        if let Some(answer) = WORKER.with_borrow_mut(|worker| worker.handle(request)) {
+        if let Some(answer) = WORKER.with_borrow_mut(|worker| work_on(request, worker)) {
             reply(&answer);
         }
     });
     scope().set_onmessage(Some(handler.into_js_value().unchecked_ref()));
+}
+
+/// Takes as many steps of a long answer as fit in a turn, since most are quicker than asking the page again.
+fn work_on(mut request: Request, worker: &mut Worker) -> Option<Reply> {
+    let end = Date::now() + TURN_MS;
+    loop {
+        match worker.handle(request) {
+            Some(Reply::Answered { question, answer: None }) if Date::now() < end => request = Request::Ask(question),
+            reply => return reply,
+        }
+    }
 }
 
 /// The files follow the request in `parts`. One that cannot be fetched counts as empty, and so is refused.

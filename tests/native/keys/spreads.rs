@@ -112,3 +112,25 @@ fn the_sweep_agrees_with_the_summary_at_each_count() {
         );
     }
 }
+
+#[test]
+fn what_an_analyst_remembers_never_changes_a_later_answer() {
+    let mut rng = Rng::with_seed(7);
+    // More keys than can be treated, so that some are among the hottest and some are not.
+    let rows: Vec<Row> = (0..2_500).map(|n| row(&format!("k{n}"), 1 + 3_000 / rng.u32(1..3_000))).collect();
+    let mut analyst = Analyst::new(tally_of(&rows));
+    for _ in 0..150 {
+        let (partitioner, planned) = (Partitioner::ALL[rng.usize(..3)], [3, 7, 12, 20, 60, 300][rng.usize(..6)]);
+        let salt = rng.bool().then(|| Salt { ways: rng.u32(2..70), keys: rng.u32(1..30) });
+        let treatment = Treatment { moved_keys: rng.u32(..3), salt };
+        let query = Query { router: partitioner.into(), treatment, ..query(planned) };
+        let expected = super::cures::follow(&rows, treatment, partitioner, planned);
+        assert_close(&analyst.summarise(&query).planned.per_partition, &expected);
+
+        let selection = Selection { count: Count::Planned, partitions: vec![0] };
+        let top = analyst.top_keys(&Query { treatment: Treatment::default(), ..query }, &selection);
+        let mut residents = Vec::from_iter(written(&rows, partitioner, planned).into_iter().filter(|it| it.partition == Some(0)));
+        residents.sort_by(|one, other| other.records.total_cmp(&one.records));
+        assert!(top.into_iter().map(|it| it.key).eq(residents.into_iter().take(10).flat_map(|it| it.key)));
+    }
+}

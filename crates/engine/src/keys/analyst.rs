@@ -46,11 +46,11 @@ impl Analyst {
 
     /// Gives each count's overloads, once all are known.
     pub fn sweep_step(&mut self, query: &SweepQuery) -> Option<Vec<Overloads>> {
-        let hashed = self.model().hashed(&query.router);
+        let routed = self.model().routed(&query.router);
         self.histograms.take_if(|histograms| histograms.router != query.router);
         self.sweep.take_if(|sweep| sweep.query != *query);
-        let histograms = self.histograms.get_or_insert_with(|| Histograms::new(&hashed));
-        let counted = histograms.step(&self.tally, &hashed)?;
+        let histograms = self.histograms.get_or_insert_with(|| Histograms::new(&routed.hashed));
+        let counted = histograms.step(&self.tally, &routed.hashed)?;
         self.sweep.get_or_insert_with(|| Sweep::new(query)).step(counted).map(<[Overloads]>::to_vec)
     }
 }

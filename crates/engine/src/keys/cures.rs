@@ -5,7 +5,7 @@ use std::{collections::VecDeque, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Query, Salt, Skew, Summary, Treatment, model::Model, placer::place_salted, skew::ROUNDING};
+use super::{Query, Salt, Skew, Summary, Treatment, model::Model, skew::ROUNDING};
 use crate::{
     limits,
     producer::{Partitioner, Router},
@@ -15,8 +15,10 @@ use crate::{
 const KEY_COUNTS: [u32; 18] = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 15, 20, 30, 50, 100, 150, 200, limits::TREATED_KEYS];
 /// A topic for more keys than this would only inherit the problem.
 const MOST_MOVED: u32 = 20;
-/// The most salted keys that one trial makes: about a twentieth of a second's worth.
+/// The most salted keys that one trial makes.
 const SALTED_KEYS: u32 = 200_000;
+/// Luck of more standard deviations than this is not worth looking for.
+const MOST_LUCK: f64 = 3.0;
 /// Those that most clients have built in.
 const PARTITIONERS: [Partitioner; 3] = [Partitioner::Java, Partitioner::Librdkafka, Partitioner::Sarama];
 
@@ -156,24 +158,32 @@ fn fewest_ways(plan: &Query, model: &mut Model) -> Option<Salt> {
     let hot = model.study.weights.ranked(moved_keys, keys);
     let total = rest.iter().sum::<f64>() + hot.iter().map(|key| key.records).sum::<f64>();
     let most = total / f64::from(plan.planned) * (1.0 + plan.tolerance + ROUNDING);
-    if rest.iter().any(|&load| load > most) {
+    let busiest = rest.iter().copied().fold(0.0, f64::max);
+    if busiest > most {
         return None;
     }
+    // With more ways, each partition gets closer to an equal part of the salted records. Where the busiest has no room
+    // for that, only the luck of few ways can spare it.
+    let partitions = f64::from(plan.planned);
+    let excess = (busiest + hot.iter().map(|key| key.records).sum::<f64>() / partitions - most).max(0.0);
+    let variance = hot.iter().map(|key| key.records * key.records).sum::<f64>() / partitions;
+    let hopeful_ways = (variance * (MOST_LUCK / excess).powi(2)).ceil() as u32;
     // What each partition would get if every salted key had all its key's records.
     let mut undivided = vec![0.0; rest.len()];
     let mut too_busy = 0;
-    for ways in 1..=limits::SALT_WAYS.min(SALTED_KEYS / keys) {
-        for key in hot {
-            let partition = place_salted(model.tally, key.key, ways - 1, &plan.router, plan.planned).partition()?;
-            undivided[partition as usize] += key.records;
+    model.routed(&plan.router).with_salter(model.tally, &model.study.weights, |salter| {
+        for ways in 1..=limits::SALT_WAYS.min(SALTED_KEYS / keys).min(hopeful_ways.max(2)) {
+            for (key, rank) in salter.hottest.iter().zip(0..).skip(moved_keys as usize).take(keys as usize) {
+                undivided[salter.place(rank, ways - 1, plan.planned).partition()? as usize] += key.records;
+            }
+            // The partition that was too busy last time usually still is, so the search starts there.
+            let is_too_busy = |&partition: &usize| rest[partition] + undivided[partition] / f64::from(ways) > most;
+            match (too_busy..rest.len()).chain(0..too_busy).find(is_too_busy) {
+                Some(partition) => too_busy = partition,
+                None if ways > 1 => return Some(Salt { ways, keys }),
+                None => {}
+            }
         }
-        // The partition that was too busy last time usually still is, so the search starts there.
-        let is_too_busy = |&partition: &usize| rest[partition] + undivided[partition] / f64::from(ways) > most;
-        match (too_busy..rest.len()).chain(0..too_busy).find(is_too_busy) {
-            Some(partition) => too_busy = partition,
-            None if ways > 1 => return Some(Salt { ways, keys }),
-            None => {}
-        }
-    }
-    None
+        None
+    })
 }

@@ -68,15 +68,13 @@ impl Diagnosis<'_> {
         let has_rival = hot.get(1).is_some_and(|second| second.records >= RIVAL * top.records);
         // A key that outweighs the average partition would overload any partition, with or without a rival.
         if self.surplus(top) > half && (!has_rival || top.records > self.average()) {
-            return Some(Cause::HeavyKey(self.placer.name(self.weights, top)));
+            return Some(Cause::HeavyKey(self.placer.name(top)));
         }
         let mut together = 0.0;
         for (index, resident) in hot.iter().enumerate() {
             together += self.surplus(resident);
             if index > 0 && together > half {
-                return Some(Cause::Collision(
-                    hot[..=index].iter().map(|key| self.placer.name(self.weights, key)).collect(),
-                ));
+                return Some(Cause::Collision(hot[..=index].iter().map(|key| self.placer.name(key)).collect()));
             }
         }
         None

@@ -13,6 +13,7 @@ mod placer;
 mod query;
 pub mod read;
 mod recording;
+mod salted;
 mod sample;
 mod skew;
 mod summary;

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::{
     Count, Difference, Disagreement, Hashed, HotKey, Placed, Query, Selection, Skew, Spread, Summary, Tally, Treatment,
     diagnosis::Diagnosis,
-    placer::{LISTED_KEYS, Loads, Placer, shown},
+    placer::{LISTED_KEYS, Loads, Placer, Routed, shown},
     recording::Recording,
     top::{Top, Weighed},
     weights::Weights,
@@ -19,7 +19,7 @@ pub struct Study {
     pub weights: Weights,
     pub recording: Option<Recording>,
     /// The last two partitioners used, the latest first.
-    hashed: Vec<Rc<Hashed>>,
+    routed: Vec<Rc<Routed>>,
     next_schema: Option<Hashed>,
 }
 
@@ -27,7 +27,7 @@ impl Study {
     pub fn of(tally: &Tally) -> Self {
         let weights = Weights::of(tally);
         let recording = Recording::of(tally, weights.ranked(0, LISTED_KEYS));
-        Self { weights, recording, hashed: Vec::new(), next_schema: None }
+        Self { weights, recording, routed: Vec::new(), next_schema: None }
     }
 }
 
@@ -44,16 +44,16 @@ struct Layout<'a> {
 }
 
 impl Model<'_> {
-    pub fn hashed(&mut self, router: &Router) -> Rc<Hashed> {
-        let hashed = match self.study.hashed.iter().position(|hashed| hashed.router == *router) {
-            Some(position) => self.study.hashed.remove(position),
+    pub fn routed(&mut self, router: &Router) -> Rc<Routed> {
+        let routed = match self.study.routed.iter().position(|routed| routed.hashed.router == *router) {
+            Some(position) => self.study.routed.remove(position),
             None => {
-                self.study.hashed.truncate(1);
-                Rc::new(Hashed::new(self.tally, router))
+                self.study.routed.truncate(1);
+                Rc::new(Routed::new(Hashed::new(self.tally, router)))
             }
         };
-        self.study.hashed.insert(0, hashed.clone());
-        hashed
+        self.study.routed.insert(0, routed.clone());
+        routed
     }
 
     pub fn today(&self, query: &Query) -> Option<u32> {
@@ -61,8 +61,8 @@ impl Model<'_> {
     }
 
     pub fn summarise(&mut self, query: &Query) -> Summary {
-        let compared = query.compare.as_ref().map(|router| self.hashed(router));
-        let hashed = self.hashed(&query.router);
+        let compared = query.compare.as_ref().map(|router| self.routed(router));
+        let routed = self.routed(&query.router);
         if self.tally.serializer.key_type.is_avro() {
             self.study.next_schema.take_if(|next| next.router != query.router);
             self.study.next_schema.get_or_insert_with(|| Hashed::with_next_schema(self.tally, &query.router));
@@ -71,16 +71,17 @@ impl Model<'_> {
         let uncovered =
             self.study.recording.as_ref().zip(today).map_or(Vec::new(), |(dump, count)| dump.uncovered(count));
         let spread = |count: Count| {
-            let mut spread = self.spread(query, count, &hashed);
-            let here = Layout { hashed: &hashed, partitions: spread.partitions() };
-            spread.compare = compared.as_ref().map(|other| self.difference(here, Layout { hashed: other, ..here }));
+            let mut spread = self.spread(query, count, &routed);
+            let here = Layout { hashed: &routed.hashed, partitions: spread.partitions() };
+            spread.compare =
+                compared.as_ref().map(|other| self.difference(here, Layout { hashed: &other.hashed, ..here }));
             if !uncovered.is_empty() {
                 spread.skew.causes.clear();
             }
             spread
         };
         let planned = spread(Count::Planned);
-        let on = |partitions: u32| Layout { hashed: &hashed, partitions };
+        let on = |partitions: u32| Layout { hashed: &routed.hashed, partitions };
         Summary {
             serializer: self.tally.serializer,
             records: self.tally.records,
@@ -101,24 +102,20 @@ impl Model<'_> {
     }
 
     pub fn top_keys(&mut self, query: &Query, selection: &Selection) -> Vec<HotKey> {
-        let hashed = self.hashed(&query.router);
-        let placer = self.placer(query, selection.count, &hashed);
-        placer
-            .residents(&selection.partitions)
-            .iter()
-            .map(|resident| placer.name(&self.study.weights, resident))
-            .collect()
+        let routed = self.routed(&query.router);
+        let placer = self.placer(query, selection.count, &routed);
+        placer.residents(&selection.partitions).iter().map(|resident| placer.name(resident)).collect()
     }
 
     pub fn planned_loads(&mut self, query: &Query) -> Loads {
-        let hashed = self.hashed(&query.router);
-        self.placer(query, Count::Planned, &hashed).loads(query)
+        let routed = self.routed(&query.router);
+        self.placer(query, Count::Planned, &routed).loads(query)
     }
 
     /// The planned count by the partitioner alone, even where what was recorded would stand.
     pub fn modelled_loads(&mut self, query: &Query) -> Loads {
-        let hashed = self.hashed(&query.router);
-        Placer::modelled(self.tally, &hashed, query.planned).treated(query.treatment, &self.study.weights).loads(query)
+        let routed = self.routed(&query.router);
+        Placer::modelled(self.tally, &self.study.weights, &routed, query.planned).treated(query.treatment).loads(query)
     }
 
     /// Whether the plan is the topic as it is today.
@@ -130,19 +127,20 @@ impl Model<'_> {
             && !self.study.recording.as_ref().is_some_and(is_new_router)
     }
 
-    fn placer<'a>(&'a self, query: &Query, count: Count, hashed: &'a Hashed) -> Placer<'a> {
+    fn placer<'a>(&'a self, query: &Query, count: Count, routed: &'a Routed) -> Placer<'a> {
+        let on = |partitions: u32| Placer::modelled(self.tally, &self.study.weights, routed, partitions);
         if count == Count::Planned && !self.changes_nothing(query) {
-            return Placer::modelled(self.tally, hashed, query.planned).treated(query.treatment, &self.study.weights);
+            return on(query.planned).treated(query.treatment);
         }
-        let placer = Placer::modelled(self.tally, hashed, self.today(query).unwrap_or(query.planned));
+        let placer = on(self.today(query).unwrap_or(query.planned));
         match &self.study.recording {
             Some(recording) => placer.recorded(recording),
             None => placer,
         }
     }
 
-    fn spread(&self, query: &Query, count: Count, hashed: &Hashed) -> Spread {
-        let (tally, weights, placer) = (self.tally, &self.study.weights, &self.placer(query, count, hashed));
+    fn spread(&self, query: &Query, count: Count, routed: &Routed) -> Spread {
+        let (tally, weights, placer) = (self.tally, &self.study.weights, &self.placer(query, count, routed));
         let loads = placer.loads(query);
         let mut skew = Skew::of(&loads.per_partition);
         if !skew.is_within(query.tolerance) {

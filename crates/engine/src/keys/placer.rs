@@ -1,10 +1,16 @@
 //! Puts a tally's records on one count, as Kafka does: by their own partition, then by their key, then by the
 //! keyless rule.
 
-use std::{borrow::Cow, collections::BTreeMap};
+use std::{cell::RefCell, collections::BTreeMap};
 
-use super::{Hashed, HotKey, Query, Tally, Treatment, recording::Recording, top::Weighed, weights::Weights};
-use crate::producer::{KeyType, Placement, Router, Serializer};
+use super::{
+    Hashed, HotKey, Query, Tally, Treatment,
+    recording::Recording,
+    salted::{SaltedHashes, Salter},
+    top::Weighed,
+    weights::Weights,
+};
+use crate::producer::Placement;
 
 /// How many keys a list of top keys holds.
 pub const LISTED_KEYS: u32 = 10;
@@ -17,24 +23,59 @@ struct Lot {
     placement: Placement,
 }
 
+/// A tally under one partitioner, with what placing it has shown so far. Trying a cure then needs no pass over all
+/// the keys, since a cure changes only the hottest.
+pub struct Routed {
+    pub hashed: Hashed,
+    salted: RefCell<SaltedHashes>,
+    /// The loads of all but the hottest keys on the last few counts, the latest last.
+    cooler_loads: RefCell<Vec<Loads>>,
+}
+
+impl Routed {
+    pub fn new(hashed: Hashed) -> Self {
+        Self { hashed, salted: RefCell::default(), cooler_loads: RefCell::default() }
+    }
+
+    pub fn with_salter<T>(&self, tally: &Tally, weights: &Weights, place: impl FnOnce(&mut Salter) -> T) -> T {
+        let (router, hashes) = (&self.hashed.router, &mut self.salted.borrow_mut());
+        place(&mut Salter { tally, hottest: &weights.hottest, router, hashes })
+    }
+}
+
 pub struct Placer<'a> {
     tally: &'a Tally,
-    hashed: &'a Hashed,
+    weights: &'a Weights,
+    routed: &'a Routed,
     partitions: u32,
-    /// Each key's records that its hash places.
-    by_hash: Cow<'a, [f64]>,
+    /// Each key's records that its hash places, unless the key is treated.
+    by_hash: &'a [f64],
     keyless: f64,
     recording: Option<&'a Recording>,
+    /// The hottest keys, as far as they are moved or salted.
+    treated: &'a [Weighed],
     salted: Vec<Lot>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Loads {
     pub per_partition: Vec<f64>,
     /// The part of each partition's records that no key placed.
     pub keyless: Vec<f64>,
     pub simulated: f64,
     pub rejected: f64,
+}
+
+impl Loads {
+    #[inline]
+    fn add(&mut self, lot: Lot) {
+        match lot.placement {
+            Placement::Partition(partition) if lot.key.is_none() => self.keyless[partition as usize] += lot.records,
+            Placement::Partition(partition) => self.per_partition[partition as usize] += lot.records,
+            Placement::Keyless => self.simulated += lot.records,
+            Placement::Rejected => self.rejected += lot.records,
+        }
+    }
 }
 
 /// Some records of a key, on one partition.
@@ -46,33 +87,32 @@ pub struct Resident {
 }
 
 impl<'a> Placer<'a> {
-    pub fn modelled(tally: &'a Tally, hashed: &'a Hashed, partitions: u32) -> Self {
-        let by_hash = Cow::Borrowed(&tally.weights[..]);
-        Self { tally, hashed, partitions, by_hash, keyless: tally.keyless, recording: None, salted: Vec::new() }
+    pub fn modelled(tally: &'a Tally, weights: &'a Weights, routed: &'a Routed, partitions: u32) -> Self {
+        let (by_hash, keyless) = (&tally.weights, tally.keyless);
+        Self { tally, weights, routed, partitions, by_hash, keyless, recording: None, treated: &[], salted: Vec::new() }
     }
 
     /// Leaves the records that have a partition where they are. The count must hold them all.
     pub fn recorded(self, recording: &'a Recording) -> Self {
-        let by_hash = Cow::Borrowed(&recording.unrecorded[..]);
-        Self { by_hash, keyless: recording.unrecorded_keyless, recording: Some(recording), ..self }
+        let (by_hash, keyless) = (&recording.unrecorded, recording.unrecorded_keyless);
+        Self { by_hash, keyless, recording: Some(recording), ..self }
     }
 
-    pub fn treated(mut self, treatment: Treatment, weights: &Weights) -> Self {
-        for moved in weights.ranked(0, treatment.moved_keys) {
-            self.by_hash.to_mut()[moved.key] = 0.0;
-        }
-        let Some(salt) = treatment.salt else { return self };
-        for &Weighed { key, records } in weights.ranked(treatment.moved_keys, salt.keys) {
-            self.by_hash.to_mut()[key] = 0.0;
-            let part = records / f64::from(salt.ways);
-            let mut by_partition = BTreeMap::new();
-            for way in 0..salt.ways {
-                let placement = place_salted(self.tally, key, way, &self.hashed.router, self.partitions);
-                let lot = Lot { key: Some(key), records: 0.0, placement };
-                by_partition.entry(placement.partition()).or_insert(lot).records += part;
+    pub fn treated(mut self, Treatment { moved_keys, salt }: Treatment) -> Self {
+        self.treated = self.weights.ranked(0, moved_keys + salt.map_or(0, |salt| salt.keys));
+        let Some(salt) = salt else { return self };
+        self.routed.with_salter(self.tally, self.weights, |salter| {
+            for (rank, &Weighed { key, records }) in self.treated.iter().enumerate().skip(moved_keys as usize) {
+                let part = records / f64::from(salt.ways);
+                let mut by_partition = BTreeMap::new();
+                for way in 0..salt.ways {
+                    let placement = salter.place(rank, way, self.partitions);
+                    let lot = Lot { key: Some(key), records: 0.0, placement };
+                    by_partition.entry(placement.partition()).or_insert(lot).records += part;
+                }
+                self.salted.extend(by_partition.into_values());
             }
-            self.salted.extend(by_partition.into_values());
-        }
+        });
         self
     }
 
@@ -80,9 +120,15 @@ impl<'a> Placer<'a> {
         self.recording.is_some()
     }
 
-    fn visit(&self, mut visit: impl FnMut(Lot)) {
-        for (key, &records) in self.by_hash.iter().enumerate() {
-            visit(Lot { key: Some(key), records, placement: self.hashed.place(key, self.partitions) });
+    #[inline]
+    fn lot(&self, key: usize) -> Lot {
+        Lot { key: Some(key), records: self.by_hash[key], placement: self.routed.hashed.place(key, self.partitions) }
+    }
+
+    /// Visits every lot but those that the cooler keys' hashes place.
+    fn visit_others(&self, mut visit: impl FnMut(Lot)) {
+        for hot in &self.weights.hottest[self.treated.len()..] {
+            visit(self.lot(hot.key));
         }
         if self.is_recorded() {
             for recorded in &self.tally.recorded {
@@ -96,15 +142,32 @@ impl<'a> Placer<'a> {
         visit(Lot { key: None, records: self.keyless, placement: Placement::Keyless });
     }
 
-    pub fn loads(&self, query: &Query) -> Loads {
+    fn cooler_loads(&self) -> Loads {
+        const KEPT_COUNTS: usize = 4;
+        let mut known = self.routed.cooler_loads.borrow_mut();
+        let is_wanted = |loads: &&Loads| !self.is_recorded() && loads.per_partition.len() == self.partitions as usize;
+        if let Some(loads) = known.iter().find(is_wanted) {
+            return loads.clone();
+        }
         let empty = vec![0.0; self.partitions as usize];
         let mut loads = Loads { per_partition: empty.clone(), keyless: empty, ..Loads::default() };
-        self.visit(|lot| match lot.placement {
-            Placement::Partition(partition) if lot.key.is_none() => loads.keyless[partition as usize] += lot.records,
-            Placement::Partition(partition) => loads.per_partition[partition as usize] += lot.records,
-            Placement::Keyless => loads.simulated += lot.records,
-            Placement::Rejected => loads.rejected += lot.records,
-        });
+        for keys in &self.weights.cooler {
+            for key in keys.clone() {
+                loads.add(self.lot(key));
+            }
+        }
+        if !self.is_recorded() {
+            if known.len() == KEPT_COUNTS {
+                known.remove(0);
+            }
+            known.push(loads.clone());
+        }
+        loads
+    }
+
+    pub fn loads(&self, query: &Query) -> Loads {
+        let mut loads = self.cooler_loads();
+        self.visit_others(|lot| loads.add(lot));
         if loads.simulated > 0.0 {
             // Weights need not be whole, but the simulation sends whole records.
             let sent = loads.simulated.ceil();
@@ -125,23 +188,31 @@ impl<'a> Placer<'a> {
         for &partition in partitions.iter().filter(|&&partition| partition < self.partitions) {
             is_wanted[partition as usize] = true;
         }
-        let mut top: Vec<Resident> = Vec::new();
-        self.visit(|lot| {
+        let bar = |top: &[Resident]| top.get(LISTED_KEYS as usize - 1).map_or(0.0, |lightest| lightest.records);
+        let offer = |top: &mut Vec<Resident>, lot: Lot| {
             if let (Some(key), Placement::Partition(partition)) = (lot.key, lot.placement)
                 && is_wanted[partition as usize]
-                && lot.records > top.get(LISTED_KEYS as usize - 1).map_or(0.0, |lightest| lightest.records)
+                && lot.records > bar(top)
             {
                 let place = top.partition_point(|kept| kept.records >= lot.records);
                 top.insert(place, Resident { key, partition, records: lot.records });
                 top.truncate(LISTED_KEYS as usize);
             }
-        });
+        };
+        let mut top = Vec::new();
+        self.visit_others(|lot| offer(&mut top, lot));
+        // No cooler key outweighs the last of the hottest.
+        if self.weights.hottest.last().is_some_and(|last| last.records > bar(&top)) {
+            for key in self.weights.cooler.iter().cloned().flatten() {
+                offer(&mut top, self.lot(key));
+            }
+        }
         top
     }
 
-    pub fn name(&self, weights: &Weights, resident: &Resident) -> HotKey {
+    pub fn name(&self, resident: &Resident) -> HotKey {
         let Resident { key, partition, records } = *resident;
-        HotKey { key: shown(self.tally, weights, key), records, partition: Some(partition) }
+        HotKey { key: shown(self.tally, self.weights, key), records, partition: Some(partition) }
     }
 
     pub fn is_salted(&self, key: usize) -> bool {
@@ -150,7 +221,8 @@ impl<'a> Placer<'a> {
 
     /// The partition of one of the hottest keys, if it has just one.
     pub fn home(&self, key: usize) -> Option<u32> {
-        let by_hash = || self.hashed.place(key, self.partitions).partition().filter(|_| self.by_hash[key] > 0.0);
+        let is_whole = self.by_hash[key] > 0.0 && self.treated.iter().all(|treated| treated.key != key);
+        let by_hash = || self.lot(key).placement.partition().filter(|_| is_whole);
         self.recording.and_then(|recording| recording.home(key)).or_else(by_hash)
     }
 }
@@ -172,14 +244,4 @@ pub fn shown(tally: &Tally, weights: &Weights, index: usize) -> String {
         }
         _ => whole,
     }
-}
-
-/// Where `key#way` goes. A number has no room for a suffix, so it becomes text.
-pub fn place_salted(tally: &Tally, key: usize, way: u32, router: &Router, partitions: u32) -> Placement {
-    let (key, written) = (tally.key(key), tally.serializer.key_type);
-    let mut text = written.integer(key).map_or_else(|| written.text(key).to_vec(), |number| number.to_string().into());
-    text.extend(format!("#{way}").bytes());
-    let key_type = if written.is_avro() { KeyType::AvroString } else { KeyType::String };
-    let salted = Serializer { key_type, ..tally.serializer }.serialize(&text);
-    salted.map_or(Placement::Rejected, |salted| router.place(&salted, key_type, partitions))
 }

@@ -1,5 +1,7 @@
 //! How a tally's records are shared among its keys, whatever the partitioner and the count.
 
+use std::ops::Range;
+
 use super::{
     Tally,
     top::{Top, Weighed},
@@ -9,6 +11,8 @@ use crate::limits;
 pub struct Weights {
     /// The indices of as many keys as can be moved and then salted.
     pub hottest: Vec<Weighed>,
+    /// The runs of indices between the hottest keys. No treatment touches these keys.
+    pub cooler: Vec<Range<usize>>,
     /// The sum of the keys' squared weights, which sets how lumpy a fair hash is.
     pub squares: f64,
     /// The same without the keys that would be hot in another sample too.
@@ -25,7 +29,12 @@ impl Weights {
             squares += weight * weight;
             light_squares += if weight < hot { weight * weight } else { 0.0 };
         }
-        Self { hottest: hottest.ranked(), squares, light_squares }
+        let hottest = hottest.ranked();
+        let mut ends = Vec::from_iter(hottest.iter().map(|hot| hot.key).chain([tally.distinct()]));
+        ends.sort_unstable();
+        let starts = [0].into_iter().chain(ends.iter().map(|end| end + 1));
+        let cooler = starts.zip(&ends).map(|(start, &end)| start..end).collect();
+        Self { hottest, cooler, squares, light_squares }
     }
 
     /// Up to `count` of the hottest keys, after the first `skipped`.
