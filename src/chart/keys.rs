@@ -16,7 +16,7 @@ pub fn by_partition(report: &Report, count: Count) -> Option<Chart> {
     } else if !keys.summary.uncovered.is_empty() {
         chart.title = "The file covers only a part of the topic".into();
     } else if is_chance(keys, count) && spread.skew.overload > 0.0 {
-        chart.title = "Evenly spread keys differ only by chance".into();
+        chart.title = "Partitions get about the same, apart from chance".into();
     }
     Some(chart)
 }

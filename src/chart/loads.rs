@@ -13,6 +13,8 @@ use crate::{
 /// Of each picture on a sheet.
 const WIDTH: i32 = 240;
 const ROW: i32 = 33;
+/// Above the rows, for the headings of their two ends.
+const HEAD: i32 = 15;
 /// A box of an average instance in the healthy group is as tall as a line of text, and none is taller than its row.
 const LOWEST: f64 = 16.0;
 const TALLEST: f64 = 30.0;
@@ -33,7 +35,7 @@ impl LoadsPicture {
     }
 
     fn height(&self) -> i32 {
-        self.0.len() as i32 * ROW
+        HEAD + self.0.len() as i32 * ROW
     }
 }
 
@@ -43,8 +45,8 @@ pub fn loads_sheet(report: &Report, title: &str) -> Svg {
     let cards = Vec::from_iter(report.cards().iter().filter_map(drawn));
     let pictures = Vec::from_iter(cards.iter().map(|&(_, partitions)| LoadsPicture::new(report, partitions.into())));
     let width = 24 + cards.len().max(2) as i32 * (WIDTH + 24);
-    let legend = "From your inputs. Each box is an instance with its number of partitions, and a cross has failed. The \
-                  percentage is the busiest one's share of the traffic.";
+    let legend = "From your inputs. Each box is one instance and its number of partitions. An orange one works hardest, \
+                  a dotted one is idle, and a cross has failed.";
     let heading = Heading::new(title, legend, width);
     let height = heading.height() + 40 + pictures.first().map_or(0, LoadsPicture::height);
     canvas::draw(width, height, &|canvas| {
@@ -63,13 +65,15 @@ fn paint(canvas: &mut Canvas, origin: Point, width: i32, rows: &[Snapshot]) {
         (largest.running.len(), rows.last().map_or(1, |row| row.running.len() + row.failed as usize));
     let left = origin.0 + text_width(&format!("{slots} up")) + 6;
     let span = origin.0 + width - 36 - left;
+    canvas.text("Running", (origin.0, origin.1 + HEAD / 2), HPos::Left, MUTED);
+    canvas.text("Largest traffic share", (origin.0 + width, origin.1 + HEAD / 2), HPos::Right, MUTED);
     for (snapshot, row) in rows.iter().zip(1..) {
         let slots = snapshot.running.len() + snapshot.failed as usize;
         let strip = Strip {
             left,
             span: span.min(36 * slots as i32),
             slots,
-            base: origin.1 + row * ROW - 2,
+            base: origin.1 + HEAD + row * ROW - 2,
             healthy: healthy as f64,
         };
         let busiest = snapshot.running.iter().map(|holding| holding.share).fold(0.0, f64::max);

@@ -1,12 +1,12 @@
 //! The words round each field: its label, its hint, and what stands in it while it is empty.
 
-use super::words;
+use super::words::{self, unit_of};
 use crate::{
     cluster::Platform,
     link::{Column, Field, GroupParameter, Input, Link, Parameter},
     report::Report,
     scenario::{Consuming, Group, Kind, Scenario},
-    text::{Choice, amount, bytes, count, time},
+    text::{Choice, amount, bytes, capitalised, count, printable, time},
 };
 
 /// Each kind of group is asked for in its own words.
@@ -115,7 +115,8 @@ fn plan_default(parameter: Parameter, report: &Report) -> Option<String> {
         P::MinInsyncReplicas => count(cluster.min_insync_replicas),
         P::Acks => by_default(delivery.acks.name()),
         P::Idempotence => by_default(if delivery.idempotent { "On" } else { "Off" }),
-        P::Client | P::CompareClient => "Not chosen".into(),
+        P::Client => "Not chosen (Java is assumed)".into(),
+        P::CompareClient => "Not chosen".into(),
         P::Compare => "No second producer".into(),
         P::Salt | P::MoveKeys => "none".into(),
         P::SchemaId => count(scenario.keys.serializer().schema_id),
@@ -165,4 +166,25 @@ pub fn shown(field: Field, link: &Link) -> Option<String> {
         (_, Input::Whole) => count(text.parse::<u64>().ok()?),
         (_, Input::Text) => text,
     })
+}
+
+/// A field's line on a closed card. It uses plain words, where the open card has the name of the setting.
+pub fn listed(field: Field, link: &Link) -> Option<String> {
+    use GroupParameter as G;
+    let line = |name: &str| Some(format!("{name}: {}", printable(shown(field, link)?.as_bytes(), 40)));
+    let Field::Group { group, parameter } = field else { return line(field.label()) };
+    let group = link.scenario.groups.get(group)?;
+    match parameter {
+        G::Topics if group.topics.is_empty() => None,
+        G::Topics => {
+            let names = Vec::from_iter(group.topics.iter().map(|topic| topic.name.as_str())).join(", ");
+            Some(format!("Also reads {}", printable(names.as_bytes(), 60)))
+        }
+        G::Failures if !group.kind().can_shrink() => None,
+        G::Kind => line("Kind"),
+        G::Instances if unit_of(group.kind()) != "instance" => {
+            line(&format!("{}s (consumers)", capitalised(unit_of(group.kind()))))
+        }
+        _ => line(field.label()),
+    }
 }

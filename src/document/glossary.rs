@@ -21,6 +21,7 @@ const TERMS: &[(&str, &str)] = &[
     ("partitioner", "The producer's rule for choosing a record's partition, usually from a hash of its key."),
     ("lag", "The records that have been written to a topic, but that the group has not yet processed."),
     ("offset", "A record's position in its partition. A group commits an offset to remember how far it has read."),
+    ("committed", "Saved in Kafka as processed, so that the group goes on after that record when it restarts."),
     ("salting", "Adding a suffix to a busy key, so that its records spread over several partitions."),
     ("keyless", "Sent without a key, so that the producer chooses the partition."),
     ("share group", "A group in which several consumers read one partition, and give up the order of its records."),

@@ -1,11 +1,11 @@
-//! "How it works": the three strategies in a minute, with the user's own numbers.
+//! "How it works": the strategies in a minute, with the user's own numbers.
 
 use super::{
     Blocks,
     words::{GroupWords, agreeing, partitions},
 };
 use crate::{
-    plan::Strategy,
+    plan::{Plan, Strategy},
     report::Report,
     text::{count, plural, rough_percent},
 };
@@ -20,8 +20,8 @@ pub fn lesson(out: &mut Blocks, report: &Report) {
         strategies(out, report, group);
     }
     out.text(
-        "You can add partitions later, but you can never remove them, and adding some sends most keys to a new \
-         partition. So it pays to choose well once. If all your records must stay in one order, use exactly one partition.",
+        "You can add partitions later, but you can never remove them, and adding them moves most keys to another \
+         partition. So choose carefully the first time. If all your records must stay in one order, use exactly one partition.",
     );
 }
 
@@ -36,7 +36,7 @@ fn strategies(out: &mut Blocks, report: &Report, group: GroupWords) {
             group.of()
         ),
         _ => format!(
-            "You run {}{}, and {} may fail. There are three ways to prepare for that.",
+            "You run {}{}, and {} may fail. There are four ways to prepare for that.",
             group.units_with_threads(demand.instances),
             group.of(),
             count(failures)
@@ -55,7 +55,7 @@ fn strategies(out: &mut Blocks, report: &Report, group: GroupWords) {
     };
     let spares = healthy - fewest;
     out.list(vec![
-        format!("Even: choose a count that splits equally however many are running. {even}"),
+        format!("Even: choose a count that splits equally both before and after failures. {even}"),
         format!(
             "Double duty: give each {worker} one partition, which makes {}. {}",
             count(healthy),
@@ -74,10 +74,14 @@ fn strategies(out: &mut Blocks, report: &Report, group: GroupWords) {
                 _ => format!("{} {} with nothing to read", plural(spares, worker), agreeing(spares, "waits", "wait")),
             }
         ),
+        format!(
+            "Near-even: use fewer partitions than “Even” needs, and let the busiest {worker} do up to {} more than average.",
+            rough_percent(report.demand().tolerance.ratio())
+        ),
     ]);
     out.text(format!(
-        "The planner recommends Even while that takes at most 12 partitions for each consumer. For larger groups it \
-         recommends Near-even, which is a small count with which nobody does over {} more than average.",
-        rough_percent(report.demand().tolerance.ratio())
+        "The planner recommends “Even” if its count is small. Each partition costs the cluster memory and files, so \
+         if “Even” needs over {} partitions for each {worker} that you run, it recommends “Near-even” instead.",
+        Plan::EVEN_BUDGET
     ));
 }

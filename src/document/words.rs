@@ -76,13 +76,14 @@ pub fn hottest(keys: u32) -> String {
     if keys == 1 { "the hottest key".into() } else { format!("the {} hottest keys", count(keys)) }
 }
 
-/// `salt the hottest key 24 ways`. None where no key is salted or moved.
+/// `split the hottest key into 24 by salting`. None where no key is salted or moved.
 pub fn treatment(Treatment { moved_keys, salt }: Treatment) -> Option<String> {
     let own = agreeing(moved_keys, "its", "their");
     let moved = (moved_keys > 0).then(|| format!("move {} to a topic of {own} own", hottest(moved_keys)));
     let salted = salt.map(|Salt { ways, keys }| {
+        let each = agreeing(keys, "", " each");
         let keys = if moved_keys > 0 { hottest(keys).replace("the ", "the next ") } else { hottest(keys) };
-        format!("salt {keys} {} ways", count(ways))
+        format!("split {keys} into {}{each} by salting", count(ways))
     });
     Some(series(&Vec::from_iter(moved.into_iter().chain(salted)), "and")).filter(|steps| !steps.is_empty())
 }

@@ -40,10 +40,14 @@ impl Report {
         // Only the nearest are weighed, which keeps the largest plans quick.
         let (below, above) = candidates.split_at(candidates.partition_point(|&count| count < verdict));
         let above = above.strip_prefix(&[verdict]).unwrap_or(above);
-        let mut counts = best_dividing(&below[below.len().saturating_sub(30)..], SMALLER);
+        // The answer for several groups names the least good count, so that takes one of the rows.
+        let least_good = self.plan.least_good.and_then(limits::in_reach);
+        let named = least_good.filter(|&least| least < verdict && demand.groups.len() > 1);
+        let mut counts =
+            best_dividing(&below[below.len().saturating_sub(30)..], SMALLER - usize::from(named.is_some()));
         counts.extend(best_dividing(&above[..above.len().min(30)], LARGER));
         let near_even = self.plan.count(Strategy::NearEven).and_then(limits::in_reach).filter(|&count| count <= last);
-        counts.extend([Some(verdict), near_even, demand.today, self.planned_count()].into_iter().flatten());
+        counts.extend([Some(verdict), named, near_even, demand.today, self.planned_count()].into_iter().flatten());
         counts.sort_unstable();
         counts.dedup();
         counts

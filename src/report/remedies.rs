@@ -40,7 +40,8 @@ pub fn remedies(report: &Report, finding: &Finding) -> Vec<Remedy> {
             vec![ideas.durable()]
         }
         Code::RetryDuplicates => vec![only(Change::SafeWrites)],
-        Code::SurvivorsTooFew | Code::OutgrowsInstances => vec![ideas.enough_instances()],
+        Code::SurvivorsTooFew => vec![ideas.instances_without_growing(), ideas.enough_instances()],
+        Code::OutgrowsInstances => vec![ideas.enough_instances()],
         Code::BelowThroughput => vec![verdict(), platform_limit()],
         Code::PartitionTooBusy => {
             let limit = Change::ProducerRate(Rate::bytes(report.cluster.rules().partition_rate.bytes_per_second));
@@ -145,6 +146,13 @@ impl Ideas<'_> {
         };
         let steps = (0..INSTANCE_TRIES).map(|more| self.instances(|group| fewest(group) + more));
         steps.chain([self.instances(|group| 2 * fewest(group))]).collect()
+    }
+
+    /// Where the plan grows the topic, enough instances may carry the peak on today's count.
+    fn instances_without_growing(&self) -> Remedy {
+        let Some(today) = self.report.demand().today.filter(|_| self.report.grows()) else { return Vec::new() };
+        let on_today = |way: Vec<Change>| way.into_iter().chain([Change::Pick(Pick::Own(today))]).collect();
+        self.enough_instances().into_iter().map(on_today).collect()
     }
 
     /// A few more instances, where that happens to split the count evenly.

@@ -11,7 +11,7 @@ choices! {
     Kind {
         Consumer = "consumer", "Service";
         Streams = "streams", "Kafka Streams";
-        Connect = "connect", "Connect sink";
+        Connect = "connect", "Kafka Connect sink";
         Flink = "flink", "Flink job";
         Share = "share", "Share group";
     }

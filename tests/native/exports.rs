@@ -1,8 +1,12 @@
 //! Every export as whole text, and what must never be in one.
 
 use planner::{
-    export::{Setting, export},
-    link::{ExportFormat, Figure, Page, Parameter, Wiki},
+    audit::Listing,
+    document::Intent,
+    export::{Setting, export, rich_text},
+    link::{ExportFormat, Figure, Page, Parameter, View, Wiki},
+    live::example,
+    session::{Action, live::Source},
     text::Choice,
 };
 
@@ -39,6 +43,33 @@ fn the_data_and_the_charts() {
     let all =
         formats.map(|format| format!("===== {format}\n{}", exported(&format!("{SMALL}&format={format}")).unwrap()));
     insta::assert_snapshot!(all.concat());
+}
+
+#[test]
+fn each_chart_as_a_picture() {
+    let mut tab = Tab::open(&format!("{SMALL}&rate=3000&consumer_rate=2000&events=down1&format=svg"));
+    for &figure in Figure::ALL {
+        if figure == Figure::Lag {
+            let paste = tab.paste(&example::output(), Source::Example);
+            tab.act(paste);
+            let focus = tab.session.live.audit.as_ref().unwrap().focus(&Listing::default());
+            tab.act(Action::Press(Intent::Open { focus, view: View::Export, cure: None }));
+        }
+        tab.type_into(Parameter::Chart, figure.name());
+        insta::assert_snapshot!(format!("picture_of_{}", figure.name()), tab.export().unwrap());
+    }
+}
+
+#[test]
+fn the_design_doc_as_rich_text() {
+    let setting = Setting { page: &Page::default(), location: "https://example.org/planner/", date: "2027-01-04" };
+    insta::assert_snapshot!(rich_text(&report(GROWING), &setting));
+}
+
+#[test]
+fn the_data_of_a_plan_with_keys_rates_and_a_drill() {
+    let link = "instances=3&current_partitions=3&rate=3000&consumer_rate=2000&events=down1&compare=sarama&key=secret-a";
+    insta::assert_snapshot!(with_secret_keys(&format!("{link}&format=json")).export().unwrap());
 }
 
 #[test]

@@ -326,7 +326,7 @@ fn one_reading_calls_a_hot_key_likely_where_the_lag_is_with_most_of_the_records(
     let once = Audit::new(capture("kafka-4.4.0/one-group"), false);
     let said = answer(&once, false);
     assert_has(&said.headline, "A hot key is likely");
-    assert_has(&said.sentences[0], "Partition 4 took 80% of all the records so far, and is 1,483 records behind");
+    assert_has(&said.sentences[0], "Partition 4 received 80% of all the records so far, and is 1,483 records behind");
     assert_eq!(once.survey.verdicts[0].cause(), Cause::Unknown);
     let page = Page::default();
     assert_has(&exports::markdown(&once, &Listing::default(), &setting(&page)), "Now: Paste a second reading");

@@ -213,5 +213,5 @@ pub fn contents(tally: &Tally) -> String {
 
 #[track_caller]
 pub fn assert_has(text: &str, part: &str) {
-    assert!(text.contains(part), "“{part}” is not in:\n{text}");
+    assert!(!part.is_empty() && text.contains(part), "“{part}” is not in:\n{text}");
 }

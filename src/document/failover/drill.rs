@@ -116,9 +116,9 @@ fn after(event: Event, failover: &Failover, group: GroupWords) -> (String, Vec<S
     )];
     if step.moved_from_survivors > 0 && matches!(event, Event::Down(_)) {
         sentences.push(format!(
-            "The moves include {} that the assignor took from healthy {}s.",
-            partitions(step.moved_from_survivors),
-            group.unit()
+            "Healthy {}s gave up {} too, because the assignor shared out all the partitions again.",
+            group.unit(),
+            partitions(step.moved_from_survivors)
         ));
     }
     sentences.extend(match (method.is_fixed(), method.is_eager()) {
@@ -148,7 +148,7 @@ pub fn caveats(out: &mut Blocks, report: &Report) {
             "The traffic of each partition is all that it ever took, which may not be today's. A second reading would show that."
         }
         Provenance::Inputs => {
-            "All partitions of a topic count as equally busy. Load your keys to use their real traffic."
+            "This assumes that all partitions of a topic are equally busy. Load your keys to use their real traffic."
         }
         Provenance::SampleKeys => "The traffic of each partition comes from made-up sample keys.",
         _ => "The traffic of each partition is the one that the Keys view shows.",

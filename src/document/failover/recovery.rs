@@ -44,7 +44,9 @@ fn story(who: &str, outage: &Outage, recovery: &Recovery, failover: &Failover) -
         };
     };
     let failure = match outage.shutdown {
-        Shutdown::Crash => format!("Here {who} crashes, and the broker waits out its session timeout of {session}."),
+        Shutdown::Crash => {
+            format!("Here {who} crashes. Kafka waits {session} to hear from it, which is the session timeout.")
+        }
         Shutdown::Clean if outage.leaves_on_close => format!("Here {who} shuts down, and tells the broker."),
         Shutdown::Clean => {
             format!("Here {who} shuts down. Kafka Streams does not tell the broker, which waits {session} for it.")
@@ -59,12 +61,16 @@ fn story(who: &str, outage: &Outage, recovery: &Recovery, failover: &Failover) -
     };
     let replay = match outage.time_replayed() {
         0.0 => String::new(),
-        seconds => format!(" They also repeat {} of work that it had not committed.", time(seconds)),
+        seconds => format!(
+            " The lag then jumps, because they must repeat its last {} of work, which it had not yet committed as done.",
+            time(seconds)
+        ),
     };
-    format!(
-        "{failure} The others learn of it at their next heartbeat, and take over about {} after it stopped.{replay}",
-        time(handover.total().round())
-    )
+    let pause = match failover.group.sharing.method.is_eager() && outage.rebalance_time > 0.0 {
+        true => " Just before that, they all pause for the rebalance, so the lag climbs faster.",
+        false => "",
+    };
+    format!("{failure} The others take over about {} after it stopped.{pause}{replay}", time(handover.total().round()))
 }
 
 fn ask_for_rates(out: &mut Blocks, report: &Report, failover: &Failover) {

@@ -38,12 +38,18 @@ fn step(report: &Report, change: &Change) -> Option<String> {
     let named = |group: usize| (scenario.groups.len() > 1).then(|| scenario.group_name(group));
     Some(match *change {
         Change::Instances { group, instances } => format!(
-            "run {}{}",
+            "{}run {}{}",
+            // A group that scales may reach that number already, but not stay there.
+            if scenario.groups[group].max_instances.is_some() { "always " } else { "" },
             plural(instances, unit_of(scenario.groups[group].kind())),
             named(group).map(|name| format!(" of {name}")).unwrap_or_default()
         ),
         Change::Assignor { group, assignor } => {
-            format!("switch {}to {}", named(group).map(|name| name + " ").unwrap_or_default(), assignor.name())
+            format!(
+                "switch {}to the {} assignor",
+                named(group).map(|name| name + " ").unwrap_or_default(),
+                assignor.name()
+            )
         }
         Change::GrowOthers { only_joined, to } => {
             let is_grown =
@@ -65,7 +71,7 @@ fn step(report: &Report, change: &Change) -> Option<String> {
         }
         Change::SafeWrites => "set acks=all".into(),
         Change::SessionTimeout(seconds) => format!("set the session timeout to {}", time(seconds)),
-        Change::OffsetReset(reset) => format!("set auto.offset.reset={}", reset.name()),
+        Change::OffsetReset(reset) => format!("plan with auto.offset.reset={}", reset.name()),
         Change::Partitioner(partitioner) => format!("use the {} partitioner", partitioner.name()),
         Change::ComparedPartitioner(partitioner) => {
             format!("give the second producer the {} partitioner", partitioner.name())
@@ -101,12 +107,14 @@ fn result(report: &Report, finding: &Finding, fix: &Fix) -> String {
         }
     };
     let busiest = strains().filter_map(|it| it.hardest_worked().utilisation).reduce(f64::max);
-    let capacity = |when: &str| {
-        busiest.map(|it| format!("the busiest {worker} needs {} of its capacity{when}", rough_percent(it)))
+    let capacity = |busiest: f64| match busiest {
+        ..0.95 => format!("the group keeps up, and no {worker} uses over {} of its capacity", rough_percent(busiest)),
+        ..=1.0 => "the group keeps up, but with almost nothing to spare".into(),
+        _ => format!("the busiest {worker} still needs {} of its capacity", rough_percent(busiest.max(1.01))),
     };
     match finding.code {
-        Code::SurvivorsTooFew | Code::FallsBehind => capacity(" at worst").unwrap_or_else(balance),
-        Code::OutgrowsInstances => format!("that lasts the {} that you plan for", plural(report.horizon(), "year")),
+        Code::SurvivorsTooFew | Code::FallsBehind => busiest.map_or_else(balance, capacity),
+        Code::OutgrowsInstances => format!("that is enough for {}", plural(report.horizon(), "year")),
         Code::NeverCatchesUp => "the lag clears after a failure".into(),
         Code::RangeStrandsConsumers | Code::IdleConsumers if strains().all(|it| it.idlest().idle == 0) => {
             "nobody is idle".into()

@@ -25,10 +25,7 @@ pub fn draft(report: &Report, code: Code, group: GroupWords) -> Option<Draft> {
                     "Run at least {}, or make the consumers faster.",
                     group.units(report.instances_to_catch_up(demand, 0)?)
                 ),
-                match demand.max_instances > demand.instances {
-                    true => "The planner assumes that the peak comes before the autoscaler can act.".into(),
-                    false => String::new(),
-                },
+                autoscaler_caveat(group),
             ]),
         ),
         Code::OutgrowsInstances => Draft::new(
@@ -44,10 +41,14 @@ pub fn draft(report: &Report, code: Code, group: GroupWords) -> Option<Draft> {
                 plural(report.horizon(), "year"),
                 traffic(report, report.group_rate(demand, report.horizon())?)
             ),
-            format!(
-                "For that peak, you will need {}.",
-                group.units(report.instances_needed(demand, report.horizon())?)
-            ),
+            paragraph([
+                format!(
+                    "You will then need {}{}.",
+                    group.units(report.instances_needed(demand, report.horizon())?),
+                    if demand.covered_failures() > 0 { ", so that enough are left after such a failure" } else { "" }
+                ),
+                autoscaler_caveat(group),
+            ]),
         ),
         Code::FallsBehind => falls_behind(report, group)?,
         Code::NeverCatchesUp => {
@@ -123,7 +124,7 @@ pub fn draft(report: &Report, code: Code, group: GroupWords) -> Option<Draft> {
         ),
         Code::OffsetReset => Draft::new(
             format!("{} can skip the first records of the new partitions.", group.subject()),
-            "With auto.offset.reset=latest, it skips what a new partition gets before it notices that partition, which can take 5 minutes.",
+            "A consumer can take 5 minutes to notice a new partition. With auto.offset.reset=latest, the records that arrive there meanwhile are never read.",
             "Set auto.offset.reset=earliest in the consumers and deploy them before you grow the topic.",
         ),
         Code::CommitSkips => Draft::new(
@@ -136,6 +137,11 @@ pub fn draft(report: &Report, code: Code, group: GroupWords) -> Option<Draft> {
         ),
         _ => return None,
     })
+}
+
+fn autoscaler_caveat(GroupWords { demand, .. }: GroupWords) -> String {
+    let caveat = "The planner leaves the autoscaler out of this, because it may react too late.";
+    if demand.max_instances > demand.instances { caveat.into() } else { String::new() }
 }
 
 /// What the smallest group can carry.

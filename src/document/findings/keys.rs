@@ -181,12 +181,12 @@ fn of_the_cause(report: &Report, keys: &Keys, code: Code) -> Option<Draft> {
     let (lead, why, remedy) = match (code, spread.skew.causes.first()?) {
         (Code::HeavyKey, Cause::HeavyKey(key)) => (
             format!("One key overloads partition {partition}."),
-            format!("One key alone sends it {} of all the records.", share(key.records)),
+            format!("One key alone has {} of all the records, and they all go there.", share(key.records)),
             "One key always goes to one partition, however many there are.",
         ),
         (Code::HotKeysCollide, Cause::Collision(hot)) => (
             format!("{} share partition {partition}.", plural(hot.len() as u64, "hot key")),
-            format!("Together, these keys send it {} of all the records.", share_of(hot)),
+            format!("Together, these keys have {} of all the records.", share_of(hot)),
             "",
         ),
         (Code::KeysBunch, _) => (

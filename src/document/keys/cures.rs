@@ -14,13 +14,13 @@ use crate::{
 };
 
 pub(super) const FIGURES: &str =
-    "+10% means 10% more than average. An instance's figure is its worst, with or without failures or scaling.";
+    "+10% means 10% more than average. “Busiest instance” is the worst case, which can come after a failure.";
 
 pub fn cures(out: &mut Blocks, report: &Report) {
     let Some((keys, table)) = report.keys.as_ref().zip(cures_table(report)) else { return };
     out.panel("What helps, tried on these keys", Some(keys.provenance), |out| {
         out.table(table);
-        out.note(format!("{FIGURES} Press a change to plan it."));
+        out.note(format!("{FIGURES} Click a change to try it in your plan."));
     });
 }
 
@@ -62,7 +62,7 @@ fn cost(report: &Report, cure: &TriedCure) -> String {
     let Treatment { moved_keys, salt } = plan.treatment;
     let own = match (cure.kind, salt) {
         (CureKind::Salt, Some(Salt { ways, keys })) => format!(
-            "The producer adds a suffix from #0 to #{}, so {} records lose their order.",
+            "The producer adds a suffix from #0 to #{} to the key, so {} records lose their order. Fewer parts do not spread evenly enough.",
             ways - 1,
             agreeing(keys, "the key's", "these keys'")
         ),

@@ -52,7 +52,8 @@ pub fn cure_in_words(cure: Cure) -> String {
     match cure {
         Cure::Regroup { instances, assignor } => {
             let run = instances.map(|count| format!("run {}", plural(count, "instance")));
-            let switch = assignor.map(|assignor| format!("switch to {}", assignor.name()));
+            let switch =
+                assignor.map(|assignor| format!("change the consumers' assignor setting to {}", assignor.name()));
             capitalised(&Vec::from_iter(run.into_iter().chain(switch)).join(", and "))
         }
         Cure::Grow { partitions: count, instances } => {
@@ -85,7 +86,7 @@ pub fn advice(case: Case, cure: Option<Cure>, names: &Names) -> Advice {
             format!("The whole group is {} behind, and is not catching up", behind(load)),
             paragraph([
                 format!(
-                    "The topic took {}, and the group read {}.",
+                    "The topic received {}, and the group read {}.",
                     flow(case, load.written()),
                     flow(case, load.read())
                 ),
@@ -180,23 +181,23 @@ fn stuck(case: Case, numbers: &[u32], names: &Names) -> Advice {
     let (load, members, several) = (case.load_of(numbers), owners(case, numbers), numbers.len() as u64);
     let is_hung = !members.is_empty() && members.iter().all(|&member| case.group.members[member].load.read() == 0);
     let who = if members.is_empty() { "the consumers' logs".into() } else { names.consumers(&members) };
-    let took = format!("{} took {} between the readings", numbered(numbers), plural(load.written(), "record"));
+    let received = format!("{} received {} between the readings", numbered(numbers), plural(load.written(), "record"));
     let owner = match (members.is_empty(), is_hung) {
         (true, _) => String::new(),
         (_, true) => format!("{} committed nothing at all.", capitalised(&who)),
-        (_, false) => format!("{} still committed on other partitions.", capitalised(&who)),
+        (_, false) => format!("{} still made progress on other partitions.", capitalised(&who)),
     };
     Advice {
         lead: WILL_NOT_HELP,
         wrong: format!("{} {} stuck, {} behind", numbered(numbers), agreeing(several, "is", "are"), behind(load)),
         action: format!("Check {who}"),
-        evidence: paragraph([format!("{took}, and the group committed none."), owner]),
+        evidence: paragraph([format!("{received}, and the group committed none of them as processed."), owner]),
         how: if is_hung {
             "Look for a call that never returns or a record that keeps failing. Take a thread dump, then restart it."
         } else {
             "Look for a record that keeps failing, or for code that paused the partition."
         },
-        later: "Give every call a timeout, and send a record that keeps failing to a dead-letter topic.",
+        later: "Put a timeout on every call to another service. Move a record that keeps failing to a separate topic (a dead-letter topic), so that it cannot block the rest.",
     }
 }
 
@@ -209,13 +210,13 @@ fn hot(case: Case, numbers: &[u32], cure: Option<Cure>) -> Advice {
         wrong: format!(
             "{} {} {share} of the traffic, and {} {} behind",
             numbered(numbers),
-            agreeing(several, "takes", "take"),
+            agreeing(several, "receives", "receive"),
             agreeing(several, "is", "are"),
             behind(load)
         ),
         action: cure.map_or("Find its hot keys".into(), cure_in_words),
         evidence: format!(
-            "{} took {}, and the group read {} there. The others took {} each, on average.",
+            "{} received {}, and the group read {} there. The others received {} each, on average.",
             numbered(numbers),
             flow(case, load.written()),
             flow(case, load.read()),
@@ -279,7 +280,7 @@ fn likely_hot(case: Case) -> Option<Advice> {
         return None;
     }
     let wrong = format!(
-        "{} took {} of all the records so far, and is {} behind",
+        "{} received {} of all the records so far, and is {} behind",
         numbered(&[worst.number]),
         rough_percent(its / all),
         behind(Subtotal::of([worst]))

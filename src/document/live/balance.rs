@@ -20,7 +20,10 @@ pub fn imbalance(group: &Group, deal: Deal) -> String {
     let (fewest, most) = (held().min().unwrap_or(0), partitions(held().max().unwrap_or(0)));
     match deal {
         Deal::PiledByRange => {
-            format!("{}, while the range assignor gives others {most} across the group's topics", idle(group))
+            format!(
+                "{} and others read {most}, because the range assignor shares out each of the group's topics separately",
+                idle(group)
+            )
         }
         _ if group.idle() > 0 => format!("{}, while one holds {most}", idle(group)),
         _ => format!("One consumer holds {most}, and another only {}", count(fewest)),

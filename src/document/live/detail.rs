@@ -67,11 +67,13 @@ pub(super) fn verdict(audit: &Audit, focus: Focus, hides_hosts: bool) -> Answer 
 pub fn detail(out: &mut Blocks, audit: &Audit, focus: Focus, hides_hosts: bool) {
     let (survey, reader) = (&audit.survey, reader(audit, focus));
     let (topic, group) = (focus.topic.map(|it| &survey.topics[it]), focus.group.map(|it| &survey.groups[it]));
-    let title = Vec::from_iter(group.map(|it| shown(&it.name)).into_iter().chain(topic.map(|it| it.name.clone())));
-    if title.is_empty() {
-        return;
-    }
-    out.panel(title.join(" on "), Some(Provenance::of(audit)), |out| {
+    let title = match (group.map(|it| shown(&it.name)), topic.map(|it| &it.name)) {
+        (Some(group), Some(topic)) => format!("The group “{group}” on the topic “{topic}”"),
+        (Some(group), None) => format!("The group “{group}”"),
+        (None, Some(topic)) => format!("The topic “{topic}”"),
+        (None, None) => return,
+    };
+    out.panel(title, Some(Provenance::of(audit)), |out| {
         if !audit.is_single() {
             out.push(Block::Answer(verdict(audit, focus, hides_hosts)));
         }
@@ -101,7 +103,7 @@ fn steps(audit: &Audit, focus: Focus, hides_hosts: bool) -> Vec<String> {
     let Advice { action, how, later, .. } = reader.map(|it| advice_for(audit, it, hides_hosts)).unwrap_or_default();
     let care = |concern: &Concern| {
         match concern.cure {
-        Some(Cure::Regroup { assignor: Some(_), .. }) => "Keep the range assignor if the group joins its topics by key. During a rolling change, the consumers need one assignor in common.".to_string(),
+        Some(Cure::Regroup { assignor: Some(_), .. }) => "In Java, the setting is partition.assignment.strategy. Keep the range assignor if the group joins its topics by key. During a rolling change, the consumers need one assignor in common.".to_string(),
         _ => String::new(),
     }
     };
@@ -144,7 +146,7 @@ fn buttons(audit: &Audit, focus: Focus) -> Vec<Button> {
         buttons.extend(may_be_hot.then(|| open("Find its hot keys", View::Keys, None)));
     }
     for other in audit.rows[topic].readers.iter().filter(|other| Some(**other) != reader).take(MOST_OTHER_READERS) {
-        let label = format!("Show the group {}", shown(&audit.survey.groups[other.group].name));
+        let label = format!("Show the group “{}”", shown(&audit.survey.groups[other.group].name));
         buttons.push(Button {
             label,
             result: None,
@@ -189,7 +191,7 @@ fn about_share(case: Case, hides_hosts: bool) -> String {
         if top.load * hosts.len() as f64 > 1.5 {
             let member = hosts[..top.index].iter().map(|host| host.members as usize).sum();
             let host = shown(&Names::new(case.group, hides_hosts).host(member));
-            facts.push(format!("The partitions on {host} took {} of all the records so far.", percent(top.load)));
+            facts.push(format!("The partitions on {host} received {} of all the records so far.", percent(top.load)));
         }
     }
     paragraph(facts)
@@ -206,9 +208,9 @@ fn about_topic(audit: &Audit, place: usize) -> String {
         ),
     }];
     facts.extend(
-        topic
-            .rate
-            .map(|it| format!("Between the readings it took {}, which may not be its peak.", rate(Rate::records(it)))),
+        topic.rate.map(|it| {
+            format!("Between the readings it received {}, which may not be its peak.", rate(Rate::records(it)))
+        }),
     );
     facts.push(skew(topic));
     if row.readers.is_empty() && !row.former_readers.is_empty() {
@@ -244,11 +246,11 @@ fn skew(topic: &Topic) -> String {
     if top.load < 1_000.0 || top.load * (records.len() as f64 - 1.0) <= 2.0 * (all - top.load) || records.len() < 2 {
         return String::new();
     }
-    let took = format!("Partition {} took {}", top.index, percent(top.load / all));
+    let received = format!("Partition {} received {}", top.index, percent(top.load / all));
     match is_measured {
-        true => format!("{took} of the records between the readings."),
+        true => format!("{received} of the records between the readings."),
         false => format!(
-            "{took} of all the records so far. That may only mean that it is older than the others, so paste a second \
+            "{received} of all the records so far. That may only mean that it is older than the others, so paste a second \
              reading to see today's traffic."
         ),
     }

@@ -9,7 +9,7 @@ use crate::{
 
 pub const INVITATION: [&str; 2] = [
     "Would more partitions help your running topic?",
-    "Paste what Kafka's tools print. The planner shows who holds what, names the cause of any lag, and says what to do. \
+    "Paste what Kafka's tools print. The planner shows which consumer reads which partition, names the cause of any lag, and says what to do. \
      The text never leaves your browser.",
 ];
 

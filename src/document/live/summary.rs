@@ -68,13 +68,16 @@ impl Summary {
                 "Bring back the brokers that hold its replicas".into(),
             ),
             _ => (
-                "It has one replica, so a lost broker loses records".into(),
-                format!("Raise the replication factor to {}", if audit.survey.brokers == Some(2) { 2 } else { 3 }),
+                "Each partition has only one copy, so losing one broker loses records".into(),
+                format!(
+                    "Raise the replication factor (the copies) to {}",
+                    if audit.survey.brokers == Some(2) { 2 } else { 3 }
+                ),
             ),
         };
         let tone = match concern.kind {
             _ if !concern.is_urgent => Tone::Fair,
-            Kind::Uneven => Tone::Warning,
+            Kind::Uneven | Kind::OneReplica => Tone::Warning,
             _ => Tone::Bad,
         };
         Self { status, tone, wrong, action }

@@ -31,7 +31,8 @@ pub fn answer(report: &Report) -> Answer {
     };
     if report.grows() && report.plans_verdict() && report.finding(Code::SurvivorsTooFew).is_some() {
         let sentence = format!(
-            "With today's consumers, growing to {verdict} would not let the group keep up, and it cannot be undone."
+            "Growing to {verdict} would suit today's instances, but they would still not keep up. The best count \
+             changes with the number of instances, so choose that first."
         );
         return refusal("Add consumers before you grow the topic".into(), sentence);
     }
@@ -179,7 +180,7 @@ fn other_sizes(group: GroupWords) -> String {
         0 => String::new(),
         1 if fewest == 1 => ". If one fails, the other takes them all".into(),
         1 => format!(", and across {} if one fails", count(fewest)),
-        _ => format!(", and still does across {} when some fail", series(&fewer(), "or")),
+        _ => format!(", and also across {} if some fail", series(&fewer(), "or")),
     }
 }
 
@@ -191,20 +192,21 @@ fn several_groups(report: &Report, outcome: &Outcome, deciding: GroupWords) -> V
     let mut sentences = Vec::from_iter(match even {
         0 => None,
         _ if worst.is_none() => {
-            Some(format!("{everyone} split {number} equally, and still do when they scale or lose instances."))
+            Some(format!("{everyone} split {number} equally, also when they scale or lose instances."))
         }
-        _ if even == all => Some(format!("{everyone} split {number} equally at their usual sizes.")),
+        _ if even == all => Some(format!("{everyone} split {number} equally while nothing fails or scales.")),
         _ => Some(format!(
-            "{even} of the {all} groups {} {number} equally at the usual size.",
+            "{even} of the {all} groups {} {number} equally while nothing fails or scales.",
             agreeing(even as u64, "splits", "split")
         )),
     });
     if report.plans_verdict() && report.plan.keep.is_none() {
         sentences.push(format!(
-            "The count is decided by {}, which can have {} {}s running.",
+            "The count is decided by {}, which runs {} {}s{}.",
             deciding.name(),
             deciding.covered(),
-            deciding.unit()
+            deciding.unit(),
+            why_it_varies(deciding)
         ));
     }
     if let Some((strains, group)) = worst.and_then(|strains| Some((strains, GroupWords::at(report, strains.group)?))) {
@@ -215,6 +217,18 @@ fn several_groups(report: &Report, outcome: &Outcome, deciding: GroupWords) -> V
         });
     }
     sentences
+}
+
+/// Continues "it runs 4 to 12 instances".
+fn why_it_varies(GroupWords { demand, .. }: GroupWords) -> &'static str {
+    match (demand.max_instances > demand.instances, demand.covered_failures()) {
+        (false, 0) => "",
+        (true, 0) => " as it scales",
+        (true, failed) if failed > demand.failures => " as it scales or loses a zone",
+        (true, _) => " as it scales or loses some",
+        (false, failed) if failed > demand.failures => ", as it may lose a zone",
+        (false, _) => ", as some may fail",
+    }
 }
 
 /// What decided the verdict.
@@ -271,6 +285,6 @@ fn least_multiple(report: &Report, group: GroupWords) -> Option<String> {
             format!("It is the smallest count that splits this topic equally: the least common multiple of {terms}.")
         }
         false if report.demand().groups.len() > 1 => format!("It is the least common multiple of {terms}."),
-        false => format!("It is the smallest count that does: the least common multiple of {terms}."),
+        false => format!("It is the smallest such count: the least common multiple of {terms}."),
     })
 }

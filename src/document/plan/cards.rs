@@ -8,7 +8,7 @@ use crate::{
     },
     limits,
     plan::{Strains, Strategy},
-    report::{Card, CardKind, Miss, Report},
+    report::{Card, CardKind, Code, Miss, Report},
     scenario::Change,
     text::{capitalised, count, plural, rough_percent},
 };
@@ -18,11 +18,11 @@ pub fn cards(out: &mut Blocks, report: &Report) {
     out.push(Block::Cards(card_texts(report)));
     let topics = if group.demand.neighbours.is_empty() { "" } else { " from all topics" };
     out.note(format!(
-        "Each box is one {}{} with its partitions{topics}, and a cross is one that has failed. The percentage is the \
-         busiest one's share of the traffic{}.",
+        "Each box is one {}{} and its number of partitions{topics}. An orange one works hardest, a dotted one is idle, \
+         and a cross has failed.{}",
         group.unit(),
         group.of(),
-        if has_keys(report) { ", if all partitions were equally busy" } else { "" }
+        if has_keys(report) { " The percentages assume that all partitions are equally busy." } else { "" }
     ));
 }
 
@@ -43,18 +43,9 @@ pub fn card_texts(report: &Report) -> Vec<CardText> {
             loads: drawn.map(|partitions| loads(group, partitions)).unwrap_or_default(),
             summary: match drawn {
                 Some(partitions) => summary(report, card, group, partitions),
-                None => match card.misses.first() {
-                    Some(&miss) => {
-                        format!("{} would take {number}, which {}.", card.kind.title(), obstacle(report, miss))
-                    }
-                    None => format!("{} would also take {number}.", card.kind.title()),
-                },
+                None => passed_over(report, card, &number),
             },
-            warning: card
-                .misses
-                .first()
-                .filter(|_| drawn.is_some())
-                .map(|&miss| format!("It {}.", obstacle(report, miss))),
+            warning: card.misses.first().filter(|_| drawn.is_some()).map(|&miss| warning(report, miss)),
             intent: Intent::Change {
                 changes: vec![Change::Pick(card.pick())],
                 done: format!("Plan {number} partitions"),
@@ -96,16 +87,13 @@ fn summary(report: &Report, card: &Card, group: GroupWords, total: u64) -> Strin
     };
     match card.kind {
         CardKind::Strategy(Strategy::DoubleDuty) if is_plain && total == u64::from(healthy) && failures > 0 => {
-            let duty = match demand.instances.div_ceil(demand.fewest_instances()) {
-                2 => "double".into(),
-                times => format!("{} times as much", count(times)),
-            };
-            format!("Each {worker} reads one partition. After a failure, some do {duty}.{scaled_up}")
+            let most = count(demand.instances.div_ceil(demand.fewest_instances()));
+            format!("Each {worker} reads one partition. After a failure, some must read {most}.{scaled_up}")
         }
         CardKind::Strategy(Strategy::HotStandby) if is_plain && total < u64::from(healthy) => {
             let spares = strains.healthy.idle;
             format!(
-                "Loads never change, and {} {} as {}. To have spares with {} instead, run {}.{scaled_up}",
+                "{} {} as {}, so no load ever grows. To do the same with {}, run {}.{scaled_up}",
                 plural(spares, worker),
                 agreeing(spares, "waits", "wait"),
                 agreeing(spares, "a spare", "spares"),
@@ -113,6 +101,10 @@ fn summary(report: &Report, card: &Card, group: GroupWords, total: u64) -> Strin
                 group.units(demand.instances_leaving(demand.instances.into()))
             )
         }
+        CardKind::Strategy(Strategy::DoubleDuty) if report.demand().groups.len() > 1 && idlest.idle > 0 => format!(
+            "It has one partition for each consumer of the largest group. {}.",
+            capitalised(&group.idle(idlest))
+        ),
         _ if idlest.idle > 0 => format!("{}.", capitalised(&group.idle(idlest))),
         _ if has_keys(report) && worst.overload < 1e-9 => {
             format!("Every {worker} always holds the same number of partitions.")
@@ -121,18 +113,45 @@ fn summary(report: &Report, card: &Card, group: GroupWords, total: u64) -> Strin
             format!("One {worker} can hold {} more partitions than average.", rough_percent(worst.overload))
         }
         _ if worst.overload < 1e-9 => format!("Every {worker} always gets an equal share."),
-        _ => format!("The busiest {worker} does up to {} more than average.", rough_percent(worst.overload)),
+        CardKind::Strategy(Strategy::NearEven) if total < report.plan.verdict.partitions.into() => format!(
+            "It is cheaper to run, but the busiest {worker} does up to {} more than average.",
+            rough_percent(worst.overload)
+        ),
+        _ => format!(
+            "The busiest {worker} does up to {} more than average, {}.",
+            rough_percent(worst.overload),
+            group.when(worst)
+        ),
     }
 }
 
-/// Continues a sentence about a count.
-fn obstacle(report: &Report, miss: Miss) -> String {
+/// The line that stands for a card which is not drawn.
+fn passed_over(report: &Report, card: &Card, number: &str) -> String {
+    let (title, demand) = (card.kind.title(), report.demand());
+    let but = match card.misses.first() {
+        None => return format!("“{title}” also gives {number}."),
+        Some(Miss::OutOfReach) => "that is too many to be practical".into(),
+        Some(Miss::PastLimit) => format!("the limit is {}", count(demand.max_partitions)),
+        Some(Miss::BelowToday) => "a topic cannot shrink".into(),
+        Some(Miss::BelowThroughput) => format!("the traffic needs {}", count(demand.throughput_floor())),
+        Some(Miss::FallsBehind) => "the busiest consumer would fall behind".into(),
+    };
+    format!(
+        "“{title}” gives {number} {}, but {but}.",
+        if card.partitions == Some(1) { "partition" } else { "partitions" }
+    )
+}
+
+fn warning(report: &Report, miss: Miss) -> String {
     let demand = report.demand();
     match miss {
-        Miss::OutOfReach => "is too many partitions to be practical".into(),
-        Miss::PastLimit => format!("is past the limit of {}", partitions(demand.max_partitions)),
-        Miss::BelowToday => format!("is below today's {}", partitions(demand.today.unwrap_or(0))),
-        Miss::BelowThroughput => format!("is too few, as the traffic needs {}", count(demand.throughput_floor())),
-        Miss::FallsBehind => "lets the busiest consumer fall behind".into(),
+        Miss::OutOfReach => "That is too many partitions to be practical.".into(),
+        Miss::PastLimit => format!("That is past the limit of {}.", partitions(demand.max_partitions)),
+        Miss::BelowToday => format!("The topic cannot shrink from today's {}.", partitions(demand.today.unwrap_or(0))),
+        Miss::BelowThroughput => format!("That is too few, as the traffic needs {}.", count(demand.throughput_floor())),
+        Miss::FallsBehind if report.finding(Code::SurvivorsTooFew).is_some() => {
+            "No count can keep up with the peak until you add instances.".into()
+        }
+        Miss::FallsBehind => "The busiest consumer would fall behind.".into(),
     }
 }

@@ -35,7 +35,7 @@ pub fn counts_table(report: &Report) -> Table {
         ]),
         _ => table.head.extend(groups.iter().map(|it| format!("{} ({} {}s)", it.name(), it.covered(), it.unit()))),
     }
-    table.head.extend(report.replicas_per_broker(verdict).map(|_| "Replicas per broker".into()));
+    table.head.extend(report.replicas_per_broker(verdict).map(|_| "Partition copies on each broker".into()));
     for candidate in report.counts_to_compare() {
         let outcome = report.outcome(candidate);
         let mut cells = vec![Cell::from(count(candidate))];
@@ -111,7 +111,7 @@ pub fn keep_or_grow(out: &mut Blocks, report: &Report) {
         return;
     };
     let text = findings::text(report, finding);
-    out.panel("What keeping costs, and what growing costs", Some(Provenance::Inputs), |out| {
+    out.panel("Keeping today's count, compared with growing", Some(Provenance::Inputs), |out| {
         let head = [format!("Keep {}", count(today.partitions)), format!("Grow to {}", count(planned.partitions))];
         out.table(two_counts(report, head, [&today, planned]));
         let gains_nothing = |(before, after): (&Strains, &Strains)| {
@@ -124,8 +124,9 @@ pub fn keep_or_grow(out: &mut Blocks, report: &Report) {
             "{} A key that moves can be read out of order for a while, because its old records stay where they are.",
             text.lead
         ));
-        let keep = plan_with(report, today.partitions, format!("Keep today's {}", partitions(today.partitions)));
-        let keep = Button { result: today.falls_behind().then(|| "a consumer falls behind".into()), ..keep };
+        let anyway = if today.falls_behind() { " anyway" } else { "" };
+        let keep = plan_with(report, today.partitions, format!("Keep today's {}{anyway}", partitions(today.partitions)));
+        let keep = Button { result: today.falls_behind().then(|| "a consumer will fall behind".into()), ..keep };
         out.buttons(text.fixes.into_iter().chain([keep]).collect());
         let groups = &report.demand().groups;
         let lacking = groups.iter().find(|group| group.consumer_rate.is_none() || report.demand().rate.is_none());
@@ -169,7 +170,9 @@ fn two_counts(report: &Report, [first, second]: [String; 2], outcomes: [&Outcome
         let share = report.share_of_keys_moved(outcome.partitions);
         Some(share.map_or("some".into(), |share| format!("about {}", rough_percent(share))).into())
     });
-    row("Replicas per broker".into(), &|outcome| Some(amount(report.replicas_per_broker(outcome.partitions)?).into()));
+    row("Partition copies on each broker".into(), &|outcome| {
+        Some(amount(report.replicas_per_broker(outcome.partitions)?).into())
+    });
     table
 }
 

@@ -3,10 +3,10 @@
 use crate::{
     document::{
         Blocks, Cell, Table, Tone,
-        words::{GroupWords, partitions, traffic, years},
+        words::{GroupWords, paragraph, partitions, traffic, years},
     },
     link::{Field, Parameter},
-    report::{Provenance, Report},
+    report::{Code, Provenance, Report},
     scenario::Unit,
     text::{bytes, capitalised, plural},
 };
@@ -24,16 +24,14 @@ pub fn outlook(out: &mut Blocks, report: &Report) {
     };
     out.panel(title, Some(Provenance::Inputs), |out| {
         out.table(table(report));
-        let lasting = lasting(report);
-        if !lasting.is_empty() {
-            out.text(lasting);
-        }
         let missing = missing_for_disk(report);
-        if !missing.is_empty() {
-            out.ask("The disk space needs one more figure.", missing);
-        } else if topic.retention.is_some() && topic.average_rate.is_none() {
-            out.note("Without an average traffic, the disk space assumes that the peak lasts all day.");
+        let assumes_peak = missing.is_empty() && topic.retention.is_some() && topic.average_rate.is_none();
+        let assumption = assumes_peak.then(|| "The disk sizes assume that the peak lasts all day.".to_string());
+        let remarks = paragraph([lasting(report)].into_iter().chain(assumption));
+        if !remarks.is_empty() {
+            out.text(remarks);
         }
+        out.ask("The disk space needs one more figure.", missing);
     });
 }
 
@@ -70,7 +68,7 @@ fn table(report: &Report) -> Table {
 }
 
 /// When the count and the instances run out.
-pub fn lasting(report: &Report) -> String {
+fn lasting(report: &Report) -> String {
     let is_enough = |what: String, lasts: f64| match lasts {
         0.0 => format!("{what} are too few already"),
         50.0.. => format!("{what} are enough for more than 50 years"),
@@ -81,7 +79,8 @@ pub fn lasting(report: &Report) -> String {
         let group = GroupWords::new(report, demand);
         Some((group.units(demand.instances) + &group.of(), report.instances_last(demand)?))
     });
-    let soonest = groups.min_by(|(_, one), (_, other)| one.total_cmp(other));
+    let has_own_finding = report.finding(Code::OutgrowsInstances).is_some();
+    let soonest = groups.min_by(|(_, one), (_, other)| one.total_cmp(other)).filter(|_| !has_own_finding);
     let parts = Vec::from_iter(planned.into_iter().chain(soonest).map(|(what, lasts)| is_enough(what, lasts)));
     if parts.is_empty() { String::new() } else { format!("At this growth, {}.", parts.join(", and ")) }
 }

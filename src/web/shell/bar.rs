@@ -22,7 +22,7 @@ pub fn bar(app: App) -> AnyView {
         let planned = report.planned_count().map_or("out of reach".into(), partitions);
         let whose = (!report.plans_verdict()).then_some(" (your choice)");
         // The Live view is about other topics too, so there the bar says which one it means.
-        let topic = (app.view() == View::Live).then(|| format!("In your plan for {}:", report.demand().topic));
+        let topic = (app.view() == View::Live).then(|| format!("From the Plan view, for {}:", report.demand().topic));
         vec![
             topic.map(|topic| view! { <span>{topic}</span> }).into_any(),
             view! { <span>"Today: " <b>{today}</b></span> }.into_any(),

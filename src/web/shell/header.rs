@@ -57,7 +57,7 @@ fn embed_tools(app: App) -> Vec<AnyView> {
     let inputs = move || Some(if app.is_open(INPUTS, INPUTS) { "Fewer inputs" } else { "All inputs" }.into());
     vec![
         toggle(app, "link all-inputs", INPUTS, INPUTS.into(), move || inputs().filter(|_| app.view() != View::Live)),
-        button("link", "Reset", move || app.act(Action::Reset)),
+        button("link", "Reset the inputs", move || app.act(Action::Reset)),
         view! {
             <span class="copy">
                 <a href=address target="_blank" on:click=open>"Open in full"</a> <span role="status">{outcome}</span>

@@ -8,7 +8,7 @@ use crate::{
     link::{Column, Field, GroupParameter as G, Parameter as P, View},
     scenario::{Change, Kind},
     session::Action,
-    text::{Choice, printable},
+    text::Choice,
     web::{
         app::App,
         widgets::{button, dynamic, field, fields, group, toggle, when},
@@ -48,26 +48,7 @@ fn card(
     let fold = id.clone();
     let is_open = Memo::new(move |_| app.is_open(CARDS, &fold));
     let summary = Memo::new(move |_| {
-        let link = app.read(|session| session.form.link().clone());
-        let given = |&field: &Field| {
-            let value = match field {
-                Field::Group { group, parameter: G::Topics } => {
-                    let names = link.scenario.groups.get(group)?.topics.iter().map(|topic| topic.name.as_str());
-                    return Some(Vec::from_iter(names).join(", "))
-                        .filter(|it| !it.is_empty())
-                        .map(|it| format!("Also reads {}", printable(it.as_bytes(), 60)));
-                }
-                Field::Group { group, parameter: G::Failures }
-                    if !link.scenario.groups.get(group)?.kind().can_shrink() =>
-                {
-                    return None;
-                }
-                Field::Group { parameter: G::Kind, .. } => return words::shown(field, &link),
-                _ => words::shown(field, &link)?,
-            };
-            Some(format!("{}: {}", words::label(field, &link.scenario), printable(value.as_bytes(), 40)))
-        };
-        Vec::from_iter(listed.iter().filter_map(given))
+        app.read(|session| Vec::from_iter(listed.iter().filter_map(|&field| words::listed(field, session.form.link()))))
     });
     let label = move || {
         Some(

@@ -77,7 +77,8 @@ fn seats(app: App, report: &Report) -> Option<AnyView> {
     let failover = report.failover()?;
     let (seats, unit) = (failover.seats(), capitalised(GroupWords::new(report, &failover.group).unit()));
     let is_detailed = seats.len() <= MOST_DETAILED;
-    let busiest = failover.drill.last().busiest_share.max(f64::MIN_POSITIVE);
+    // A full bar is all the traffic, except among so many instances that every bar would be a sliver.
+    let full = if is_detailed { 1.0 } else { failover.drill.last().busiest_share.max(f64::MIN_POSITIVE) };
     let tile = |(seat, instance): (&Seat, u32)| {
         let (held, gained) =
             (seat.partitions.len() as u64, seat.partitions.iter().filter(|it| it.has_just_arrived).count() as u64);
@@ -89,15 +90,20 @@ fn seats(app: App, report: &Report) -> Option<AnyView> {
         };
         let host = failover.observed.as_ref().and_then(|it| it.hosts.get(instance as usize));
         let host = host.map(|host| html::small().class("host").child(printable(host.as_bytes(), 45) + " "));
-        let gained = (gained > 0)
-            .then(|| html::b().child(format!(" +{}{}", count(gained), if is_detailed { " new" } else { "" })));
+        let gained = (gained > 0).then(|| {
+            html::b().child(if is_detailed {
+                format!(" {} moved here", count(gained))
+            } else {
+                format!(" +{}", count(gained))
+            })
+        });
         view! {
             <button type="button" class=class on:click=move |_| toggle(app, Some(instance))>
                 <strong><span class=if is_detailed { "" } else { "spoken" }>{format!("{unit} ")}</span> {instance} {gained}</strong>
                 " "
                 {host}
                 <small>{status}</small>
-                <span class="load"><span style:width=format!("{:.0}%", 100.0 * seat.share / busiest)></span></span>
+                <span class="load"><span style:width=format!("{:.0}%", 100.0 * seat.share / full)></span></span>
                 {is_detailed.then(|| chips(seat, &failover.workload))}
             </button>
         }

@@ -143,8 +143,8 @@ fn command(app: App) -> Vec<AnyView> {
     let copy = copy_button("", "Copy the command", || Copied { text: live::COMMAND.into(), ..Copied::default() });
     let panel = view! {
         <section class="panel">
-            <div class="heading"><h3>"One command takes all that the planner can use"</h3> {copy}</div>
-            {text("", "Put a broker's address into the first line. The command changes nothing in the cluster. It takes two readings a minute apart, and writes them to kafka.txt.")}
+            <div class="heading"><h3>"This command collects all that the planner needs"</h3> {copy}</div>
+            {text("", "Put a broker's address into the first line. The command changes nothing in the cluster. It looks at the groups twice, with a minute in between, and writes what it sees to kafka.txt.")}
             <pre class="command" tabindex="0">{live::COMMAND}</pre>
         </section>
     };

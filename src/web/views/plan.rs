@@ -38,7 +38,7 @@ pub fn view(app: App) -> Vec<AnyView> {
     let more = vec![
         Fold::new("How keys spread", move || vec![blocks(app, keys::glance)]).only_if(move || is_crowded.get()),
         Fold::new("Compare other counts", compare),
-        Fold::new("Load at every group size", move || vec![blocks(app, plan::each_size)]),
+        Fold::new("Compare group sizes", move || vec![blocks(app, plan::each_size)]),
         Fold::new("Brokers and replicas", move || vec![blocks(app, plan::cluster)])
             .only_if(move || app.report().scenario.has_cluster()),
         Fold::new("Notes", move || vec![blocks(app, plan::notes)]).titled(notes),

@@ -8,6 +8,7 @@ use crate::{document::CardText, web::app::App};
 /// These must match the style sheet.
 const NARROWEST: i32 = 200;
 const GAP: i32 = 12;
+const WIDEST_PICTURE: i32 = 460;
 const MARGINS: i32 = 30;
 
 pub fn cards(app: App, cards: Vec<CardText>, width: i32) -> AnyView {
@@ -16,7 +17,7 @@ pub fn cards(app: App, cards: Vec<CardText>, width: i32) -> AnyView {
     // Rows of equal length, so that no card is left alone on the last.
     let rows = drawn.len().div_ceil(((width + GAP) / (NARROWEST + GAP)).max(1) as usize).max(1);
     let columns = drawn.len().div_ceil(rows).max(1) as i32;
-    let picture_width = ((width + GAP) / columns - GAP - MARGINS).min(420);
+    let picture_width = ((width + GAP) / columns - GAP - MARGINS).min(WIDEST_PICTURE);
     let drawn = Vec::from_iter(drawn.into_iter().map(|one| card(app, one, picture_width)));
     let drawn = view! { <div class="cards" style:grid-template-columns=format!("repeat({columns}, minmax(0, 1fr))")>{drawn}</div> }.into_any();
     group("strategies", vec![drawn, text("note", &Vec::from_iter(out_of_reach.into_iter().map(line)).join(" "))])

@@ -129,7 +129,8 @@ fn what_an_analyst_remembers_never_changes_a_later_answer() {
 
         let selection = Selection { count: Count::Planned, partitions: vec![0] };
         let top = analyst.top_keys(&Query { treatment: Treatment::default(), ..query }, &selection);
-        let mut residents = Vec::from_iter(written(&rows, partitioner, planned).into_iter().filter(|it| it.partition == Some(0)));
+        let mut residents =
+            Vec::from_iter(written(&rows, partitioner, planned).into_iter().filter(|it| it.partition == Some(0)));
         residents.sort_by(|one, other| other.records.total_cmp(&one.records));
         assert!(top.into_iter().map(|it| it.key).eq(residents.into_iter().take(10).flat_map(|it| it.key)));
     }
