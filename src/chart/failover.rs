@@ -24,6 +24,7 @@ pub fn drill(report: &Report) -> Option<Chart> {
 
 pub fn lag(report: &Report) -> Option<Chart> {
     const RISING_POINTS: u32 = 15;
+    const JUST_BEFORE: f64 = 0.995;
     const POINTS: u32 = 60;
     let (recovery, planned) = (report.failover()?.recovery.as_ref()?, report.planned_count()?);
     let in_bytes = report.scenario.unit() == scenario::Unit::Bytes;
@@ -31,8 +32,10 @@ pub fn lag(report: &Report) -> Option<Chart> {
     let mut chart = Chart::new(Figure::Recovery, "Seconds after the failure", y_label, Scale::Linear, Unit::Records);
     let handover = -recovery.start();
     let end = (handover + recovery.catch_up.map_or(handover.max(60.0), |time| time * 1.1)).max(10.0);
-    // The lag rises in a straight line until the handover, so a few points do for that part.
+    // The lag rises in a straight line until the handover, so a few points do for that part. The last of them keeps
+    // the jump at the handover from being drawn as a slope that starts earlier.
     let rising = (0..RISING_POINTS).map(|at| handover * f64::from(at) / f64::from(RISING_POINTS));
+    let rising = rising.chain([handover * JUST_BEFORE]);
     let falling = (0..=POINTS).map(|at| handover + (end - handover) * f64::from(at) / f64::from(POINTS));
     chart.xs = rising.chain(falling).collect();
     chart.xs.dedup();

@@ -16,7 +16,7 @@ pub fn by_partition(report: &Report, count: Count) -> Option<Chart> {
     } else if !keys.summary.uncovered.is_empty() {
         chart.title = "The file covers only a part of the topic".into();
     } else if is_chance(keys, count) && spread.skew.overload > 0.0 {
-        chart.title = "Partitions get about the same, apart from chance".into();
+        chart.title = "The partitions get almost equal numbers of records".into();
     }
     Some(chart)
 }
@@ -31,7 +31,7 @@ pub fn by_instance(report: &Report, count: Count) -> Option<Chart> {
         let held = group.sharing.spread(&vec![1.0; report.count(count)? as usize], group.instances);
         let is_equal = held.iter().all(|&partitions| partitions == held[0]);
         chart.title =
-            if is_equal { "Instances get about the same" } else { "More partitions mean more records" }.into();
+            if is_equal { "The instances get almost equal shares" } else { "More partitions mean more records" }.into();
     }
     Some(chart)
 }

@@ -12,7 +12,7 @@ use crate::{
 
 pub fn lesson(out: &mut Blocks, report: &Report) {
     out.text(
-        "A Kafka topic is split into partitions. The copies of your service that read it are its instances, and \
+        "A Kafka topic is split into partitions. Each running copy of your service is an instance, and \
          together they form a consumer group. Each partition is read by exactly one of them. When an instance fails, \
          its partitions go to the others, but a partition can never be cut in two.",
     );
@@ -75,7 +75,7 @@ fn strategies(out: &mut Blocks, report: &Report, group: GroupWords) {
             }
         ),
         format!(
-            "Near-even: use fewer partitions than “Even” needs, and let the busiest {worker} do up to {} more than average.",
+            "Near-even: use fewer partitions than “Even” needs, and let the busiest {worker} do a little more than average. The limit for that is {}.",
             rough_percent(report.demand().tolerance.ratio())
         ),
     ]);

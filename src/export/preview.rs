@@ -1,6 +1,6 @@
 //! What an export looks like, or does, once it is where it is meant to go.
 
-use super::{Setting, csv, export, picture, request};
+use super::{Setting, csv, definition::IF_MANAGED_ELSEWHERE, export, picture, request};
 use crate::{
     document::{Block, Blocks, Cell, Table, Tone, findings, plan, words::partitions},
     link::{ExportFormat::*, Field},
@@ -54,7 +54,10 @@ fn change(out: &mut Blocks, report: &Report, setting: &Setting) {
     if planned.today.is_none() {
         out.text("If the topic already exists, give its “Partitions today”. You then get a safe way to grow it.");
     } else if planned.grows() {
-        out.text("Only the count changes. Retention, compaction and replicas stay as they are.");
+        out.text("Only the number of partitions changes. All the topic's other settings stay as they are.");
+        if matches!(setting.format(), KafkaTopics | Rpk) {
+            out.text(IF_MANAGED_ELSEWHERE.join(" "));
+        }
     } else {
         out.text("The plan keeps today's count, so the export holds only the settings for your applications.");
     }

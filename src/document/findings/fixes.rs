@@ -107,8 +107,10 @@ fn result(report: &Report, finding: &Finding, fix: &Fix) -> String {
         }
     };
     let busiest = strains().filter_map(|it| it.hardest_worked().utilisation).reduce(f64::max);
+    let spares = strains().map(|it| it.healthy.idle).max().filter(|&spares| spares > 0);
+    let waiting = spares.map(|spares| format!(" with {} waiting", plural(spares, "spare"))).unwrap_or_default();
     let capacity = |busiest: f64| match busiest {
-        ..0.95 => format!("the group keeps up, and no {worker} uses over {} of its capacity", rough_percent(busiest)),
+        ..0.95 => format!("the group keeps up{waiting}, and no {worker} is over {} busy", rough_percent(busiest)),
         ..=1.0 => "the group keeps up, but with almost nothing to spare".into(),
         _ => format!("the busiest {worker} still needs {} of its capacity", rough_percent(busiest.max(1.01))),
     };

@@ -124,7 +124,7 @@ pub fn draft(report: &Report, code: Code, group: GroupWords) -> Option<Draft> {
         ),
         Code::OffsetReset => Draft::new(
             format!("{} can skip the first records of the new partitions.", group.subject()),
-            "A consumer can take 5 minutes to notice a new partition. With auto.offset.reset=latest, the records that arrive there meanwhile are never read.",
+            "A consumer can take 5 minutes to notice a new partition. With auto.offset.reset=latest, which most clients use by default, it then starts after the newest record, and never reads the earlier ones.",
             "Set auto.offset.reset=earliest in the consumers and deploy them before you grow the topic.",
         ),
         Code::CommitSkips => Draft::new(
@@ -140,7 +140,7 @@ pub fn draft(report: &Report, code: Code, group: GroupWords) -> Option<Draft> {
 }
 
 fn autoscaler_caveat(GroupWords { demand, .. }: GroupWords) -> String {
-    let caveat = "The planner leaves the autoscaler out of this, because it may react too late.";
+    let caveat = "Do not count on the autoscaler here, because it may react too late.";
     if demand.max_instances > demand.instances { caveat.into() } else { String::new() }
 }
 

@@ -65,7 +65,7 @@ pub fn answer(report: &Report) -> Answer {
         return plain(
             "Will your keys spread evenly?",
             "Kafka sends all the records of one key to one partition, so a few busy keys can overload a consumer \
-             whatever the count. Load your own keys to find out. Until then, the charts show made-up keys.",
+             with any number of partitions. Load your own keys to find out. Until then, the charts show made-up keys.",
         );
     }
     if keys.evidence.is_none() {

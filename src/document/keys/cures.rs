@@ -18,7 +18,7 @@ pub(super) const FIGURES: &str =
 
 pub fn cures(out: &mut Blocks, report: &Report) {
     let Some((keys, table)) = report.keys.as_ref().zip(cures_table(report)) else { return };
-    out.panel("What helps, tried on these keys", Some(keys.provenance), |out| {
+    out.panel("Changes that helped when the planner tried them on these keys", Some(keys.provenance), |out| {
         out.table(table);
         out.note(format!("{FIGURES} Click a change to try it in your plan."));
     });
@@ -62,7 +62,7 @@ fn cost(report: &Report, cure: &TriedCure) -> String {
     let Treatment { moved_keys, salt } = plan.treatment;
     let own = match (cure.kind, salt) {
         (CureKind::Salt, Some(Salt { ways, keys })) => format!(
-            "The producer adds a suffix from #0 to #{} to the key, so {} records lose their order. Fewer parts do not spread evenly enough.",
+            "The producer adds a suffix from #0 to #{} to the key, so {} records lose their order. Fewer suffixes would still leave a partition too busy.",
             ways - 1,
             agreeing(keys, "the key's", "these keys'")
         ),

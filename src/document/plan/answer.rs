@@ -31,8 +31,8 @@ pub fn answer(report: &Report) -> Answer {
     };
     if report.grows() && report.plans_verdict() && report.finding(Code::SurvivorsTooFew).is_some() {
         let sentence = format!(
-            "Growing to {verdict} would suit today's instances, but they would still not keep up. The best count \
-             changes with the number of instances, so choose that first."
+            "Do not grow to the planned {verdict} yet, because the group would still fall behind. First choose how \
+             many instances to run, and the planner will work out the count again."
         );
         return refusal("Add consumers before you grow the topic".into(), sentence);
     }

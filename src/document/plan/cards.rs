@@ -102,7 +102,8 @@ fn summary(report: &Report, card: &Card, group: GroupWords, total: u64) -> Strin
             )
         }
         CardKind::Strategy(Strategy::DoubleDuty) if report.demand().groups.len() > 1 && idlest.idle > 0 => format!(
-            "It has one partition for each consumer of the largest group. {}.",
+            "The largest group normally runs {}, and each gets one partition. {}.",
+            plural(total, "consumer"),
             capitalised(&group.idle(idlest))
         ),
         _ if idlest.idle > 0 => format!("{}.", capitalised(&group.idle(idlest))),
@@ -114,7 +115,7 @@ fn summary(report: &Report, card: &Card, group: GroupWords, total: u64) -> Strin
         }
         _ if worst.overload < 1e-9 => format!("Every {worker} always gets an equal share."),
         CardKind::Strategy(Strategy::NearEven) if total < report.plan.verdict.partitions.into() => format!(
-            "It is cheaper to run, but the busiest {worker} does up to {} more than average.",
+            "Brokers keep fewer partitions, but the busiest {worker} does up to {} more than average.",
             rough_percent(worst.overload)
         ),
         _ => format!(

@@ -33,9 +33,9 @@ pub fn counts_table(report: &Report) -> Table {
             "At worst".into(),
             format!("Numbers of {}s that split it equally", only.unit()),
         ]),
-        _ => table.head.extend(groups.iter().map(|it| format!("{} ({} {}s)", it.name(), it.covered(), it.unit()))),
+        _ => table.head.extend(groups.iter().map(|&group| group_heading(group))),
     }
-    table.head.extend(report.replicas_per_broker(verdict).map(|_| "Partition copies on each broker".into()));
+    table.head.extend(report.replicas_per_broker(verdict).map(|_| copies_heading(report)));
     for candidate in report.counts_to_compare() {
         let outcome = report.outcome(candidate);
         let mut cells = vec![Cell::from(count(candidate))];
@@ -64,6 +64,19 @@ pub fn counts_table(report: &Report) -> Table {
         row.intent = Some(plan_with(report, candidate, format!("Plan {}", partitions(candidate))).intent);
     }
     table
+}
+
+fn group_heading(group: GroupWords) -> String {
+    let threads = Some(group.demand.sharing.threads).filter(|&threads| threads > 1);
+    let each = threads.map(|threads| format!(" of {threads} threads")).unwrap_or_default();
+    format!("{} ({} {}s{each})", group.name(), group.covered(), group.unit())
+}
+
+fn copies_heading(report: &Report) -> String {
+    match report.cluster.replication_factor {
+        1 => "Partitions per broker".into(),
+        copies => format!("Partitions per broker, with {copies} copies"),
+    }
 }
 
 fn plan_with(report: &Report, partitions: u32, label: String) -> Button {
@@ -170,7 +183,7 @@ fn two_counts(report: &Report, [first, second]: [String; 2], outcomes: [&Outcome
         let share = report.share_of_keys_moved(outcome.partitions);
         Some(share.map_or("some".into(), |share| format!("about {}", rough_percent(share))).into())
     });
-    row("Partition copies on each broker".into(), &|outcome| {
+    row(copies_heading(report), &|outcome| {
         Some(amount(report.replicas_per_broker(outcome.partitions)?).into())
     });
     table

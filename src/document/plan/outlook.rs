@@ -71,8 +71,8 @@ fn table(report: &Report) -> Table {
 fn lasting(report: &Report) -> String {
     let is_enough = |what: String, lasts: f64| match lasts {
         0.0 => format!("{what} are too few already"),
-        50.0.. => format!("{what} are enough for more than 50 years"),
-        _ => format!("{what} are enough for {}", years(lasts)),
+        50.0.. => format!("{what} can carry the peak for more than 50 years"),
+        _ => format!("{what} can carry the peak for {}", years(lasts)),
     };
     let planned = report.planned_count().map(partitions).zip(report.count_lasts());
     let groups = report.demand().groups.iter().filter_map(|demand| {

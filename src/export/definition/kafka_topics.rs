@@ -3,7 +3,7 @@
 use super::{
     Definition,
     change::{Growth, NewTopic, Step},
-    text::{IF_MANAGED_ELSEWHERE, chain},
+    text::{IF_MANAGED_ELSEWHERE, chain, comments},
 };
 use crate::cluster::Cluster;
 
@@ -23,7 +23,7 @@ pub fn create(topics: &[NewTopic], cluster: &Cluster) -> Definition {
 }
 
 pub fn grow(topics: &[Growth], cluster: &Cluster) -> Definition {
-    let mut text = String::from(IF_MANAGED_ELSEWHERE);
+    let mut text = format!("\n{}", comments(&IF_MANAGED_ELSEWHERE));
     for topic in topics {
         text += &chain(topic.steps.iter().map(|step| alter(cluster, topic.name, step)));
     }

@@ -16,6 +16,7 @@ pub use change::NoDefinition;
 use change::{Action, Change};
 pub use clients::{Section, client_settings};
 pub use request::{Application, ConsumerGroup, Request, Tool, Topic};
+pub use text::IF_MANAGED_ELSEWHERE;
 
 pub struct Definition {
     pub text: String,

@@ -3,7 +3,7 @@
 use super::{
     Definition,
     change::{Growth, NewTopic, Step},
-    text::{IF_MANAGED_ELSEWHERE, chain},
+    text::{IF_MANAGED_ELSEWHERE, chain, comments},
 };
 
 pub fn create(topics: &[NewTopic]) -> Definition {
@@ -23,7 +23,7 @@ pub fn create(topics: &[NewTopic]) -> Definition {
 }
 
 pub fn grow(topics: &[Growth]) -> Definition {
-    let mut text = String::from(IF_MANAGED_ELSEWHERE);
+    let mut text = format!("\n{}", comments(&IF_MANAGED_ELSEWHERE));
     text += "# rpk adds to whatever count a topic has. The first command checks that count, so running this twice is\n\
              # safe. If it prints nothing, the count is not the one in the plan, and no partitions are added.\n";
     for topic in topics {

@@ -3,15 +3,15 @@
 use super::change::Step;
 
 /// Terraform sees a topic that grew behind its back as a count to lower, which it does by deleting the topic.
-pub const IF_MANAGED_ELSEWHERE: &str = "
-# If Terraform or Strimzi manages the topic, raise the count there and do not run this. Terraform would
-# later delete the topic and its records, to return to the count that it knows.
-";
+pub const IF_MANAGED_ELSEWHERE: [&str; 2] = [
+    "If a tool such as Terraform or Strimzi manages the topic, raise the count there and do not run this.",
+    "Terraform would later delete the topic and its records, to return to the count that it knows.",
+];
 
 /// `#` starts a comment in shell, YAML and HCL alike. Whatever could end the comment early becomes a blank.
-pub fn comments(lines: &[String]) -> String {
+pub fn comments(lines: &[impl AsRef<str>]) -> String {
     let ends_line = |c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}');
-    lines.iter().map(|line| format!("# {}", line.replace(ends_line, " ")).trim_end().to_string() + "\n").collect()
+    lines.iter().map(|line| format!("# {}", line.as_ref().replace(ends_line, " ")).trim_end().to_string() + "\n").collect()
 }
 
 /// Each command runs only if the one before it worked, so a create that finds its name taken grows nothing.

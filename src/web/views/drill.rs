@@ -90,13 +90,8 @@ fn seats(app: App, report: &Report) -> Option<AnyView> {
         };
         let host = failover.observed.as_ref().and_then(|it| it.hosts.get(instance as usize));
         let host = host.map(|host| html::small().class("host").child(printable(host.as_bytes(), 45) + " "));
-        let gained = (gained > 0).then(|| {
-            html::b().child(if is_detailed {
-                format!(" {} moved here", count(gained))
-            } else {
-                format!(" +{}", count(gained))
-            })
-        });
+        let verb = if is_detailed { "gained " } else { "+" };
+        let gained = (gained > 0).then(|| html::b().child(format!(" {verb}{}", count(gained))));
         view! {
             <button type="button" class=class on:click=move |_| toggle(app, Some(instance))>
                 <strong><span class=if is_detailed { "" } else { "spoken" }>{format!("{unit} ")}</span> {instance} {gained}</strong>

@@ -23,7 +23,7 @@ pub fn view(app: App) -> Vec<AnyView> {
     let more = vec![
         Fold::new("Kind of failure and timeouts", move || vec![fields(app, timing)]),
         Fold::new("Compare assignors", move || vec![blocks(app, failover::assignors)]).only_if(has_assignor),
-        Fold::new("Compare strategies", move || vec![blocks(app, failover::by_strategy)])
+        Fold::new("Compare partition counts", move || vec![blocks(app, failover::by_strategy)])
             .only_if(has(|it| it.rates.is_some())),
         Fold::new("Records repeated or lost", move || {
             vec![blocks(app, failover::replayed_or_lost), fields(app, commits)]

@@ -168,7 +168,7 @@ fn results(app: App, shown: Shown) -> Vec<AnyView> {
         vec![shown.blocks(app, move |out, audit| live::groups(out, audit, &shown.listing.get()))]
     })
     .only_if(move || shown.read(|audit| audit.survey.groups.len() > 1));
-    let again = Fold::new("Take two timed readings", move || command(app));
+    let again = Fold::new("Show the command for new readings", move || command(app));
     vec![
         shown.blocks(app, |out, audit| out.push(Block::Answer(live::answer(audit, false)))),
         when(has_list, move |has_list| Vec::from_iter(has_list.then(|| list(app, shown)))),
@@ -237,6 +237,7 @@ fn controls(app: App, shown: Shown) -> AnyView {
         <div class="buttons">
             <input type="search" aria-label="Filter" placeholder="Filter by topic or group" value=filter on:input=narrow />
             <select aria-label="Sort by" on:change=sort>{Vec::from_iter(Order::ALL.iter().map(option))}</select>
+            {text("note", "Click a topic to see the reasons, and the steps to take.")}
         </div>
     }
     .into_any()

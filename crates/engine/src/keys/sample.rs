@@ -10,7 +10,7 @@ choices! {
     Sample {
         Uuids = "uuids", "UUIDs";
         Ids = "ids", "Sequential ids";
-        Tenants = "tenants", "Skewed tenants";
+        Tenants = "tenants", "A few big customers";
         Regions = "regions", "A few regions";
     }
 }
