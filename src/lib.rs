@@ -1,6 +1,8 @@
 //! Partition Planner. Each module uses only those listed before it, and only `web` knows the browser.
 
-pub use engine::{group, keys, limits, producer, text};
+pub use engine::{group, keys, limits, parse, producer, text};
+
+pub mod key_file;
 
 pub mod client;
 

@@ -2,11 +2,10 @@
 #![no_main]
 
 use planner::{
-    keys::{
-        Analyst,
-        read::{Blank, Format, Setting, Source, read},
-    },
+    key_file::{Setting, Source, read},
+    keys::Analyst,
     link::Link,
+    parse::{Blank, Format},
     plan::Plan,
     producer::KeyType,
     report::key_query,

@@ -5,11 +5,12 @@ mod protocol;
 
 pub use protocol::{Answer, Ask, FileId, LoadId, Pastes, Question, Reply, Request, Subject};
 
-use crate::keys::{
-    Analyst, Query,
-    read::{Outcome, Reader},
+use crate::{
+    audit::Audit,
+    key_file::{Outcome, Reader},
+    keys::{Analyst, Query},
+    live::Survey,
 };
-use crate::{audit::Audit, live::Survey};
 
 /// Answers a [`Request::Audit`], with the bytes of its files. It keeps nothing.
 pub fn audit(pastes: Pastes, contents: &[&[u8]]) -> Reply {

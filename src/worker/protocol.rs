@@ -6,11 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     audit::Audit,
-    keys::{
-        Cure, HotKey, Overloads, Query, Sample, Selection, Summary, SweepQuery,
-        read::{ReadError, Reading, Source},
-    },
+    key_file::{Reading, Source},
+    keys::{Cure, HotKey, Overloads, Query, Sample, Selection, Summary, SweepQuery},
     live::Refusal,
+    parse::ReadError,
     producer::Serializer,
 };
 

@@ -2,10 +2,8 @@ use std::{fs, sync::Arc};
 
 use planner::{
     export::{Setting, export},
-    keys::{
-        Analyst, Origin, Tally,
-        read::{Outcome, Source, read},
-    },
+    key_file::{Outcome, Source, read},
+    keys::{Analyst, Origin, Tally},
     link::{Field, Link, Page},
     plan::Plan,
     report::{Evidence, Report, analyse, key_query},

@@ -10,3 +10,5 @@ pub mod producer;
 pub mod group;
 
 pub mod keys;
+
+pub mod parse;

@@ -2,7 +2,8 @@
 
 use crate::{
     document::{Blocks, Cell, Table, Tone, words},
-    keys::{Count, HotKey, read::PreviewRow},
+    keys::{Count, HotKey},
+    parse::PreviewRow,
     producer::KeylessRule,
     report::{Keys, Provenance, Report},
     text::{Choice, amount, count, percent, plural},

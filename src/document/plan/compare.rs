@@ -183,9 +183,7 @@ fn two_counts(report: &Report, [first, second]: [String; 2], outcomes: [&Outcome
         let share = report.share_of_keys_moved(outcome.partitions);
         Some(share.map_or("some".into(), |share| format!("about {}", rough_percent(share))).into())
     });
-    row(copies_heading(report), &|outcome| {
-        Some(amount(report.replicas_per_broker(outcome.partitions)?).into())
-    });
+    row(copies_heading(report), &|outcome| Some(amount(report.replicas_per_broker(outcome.partitions)?).into()));
     table
 }
 

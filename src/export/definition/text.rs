@@ -11,7 +11,10 @@ pub const IF_MANAGED_ELSEWHERE: [&str; 2] = [
 /// `#` starts a comment in shell, YAML and HCL alike. Whatever could end the comment early becomes a blank.
 pub fn comments(lines: &[impl AsRef<str>]) -> String {
     let ends_line = |c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}');
-    lines.iter().map(|line| format!("# {}", line.as_ref().replace(ends_line, " ")).trim_end().to_string() + "\n").collect()
+    lines
+        .iter()
+        .map(|line| format!("# {}", line.as_ref().replace(ends_line, " ")).trim_end().to_string() + "\n")
+        .collect()
 }
 
 /// Each command runs only if the one before it worked, so a create that finds its name taken grows nothing.

@@ -4,7 +4,8 @@
 //! field shows. [`Files::follow`] restores that after every change, whatever the order of the changes was.
 
 use crate::{
-    keys::read::{ReadError, Reading, Source},
+    key_file::{Reading, Source},
+    parse::ReadError,
     producer::Serializer,
     worker::{FileId, LoadId, Request},
 };

@@ -11,7 +11,8 @@ use files::Files;
 pub use files::{Attempt, Loading, Refusal};
 
 use crate::{
-    keys::{Evidence, Origin, Query, Sample, Selected, Selection, Summary, SweepQuery, read::Source},
+    key_file::Source,
+    keys::{Evidence, Origin, Query, Sample, Selected, Selection, Summary, SweepQuery},
     producer::Serializer,
     worker::{Answer, Ask, FileId, LoadId, Question, Reply, Request, Subject},
 };

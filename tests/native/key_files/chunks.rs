@@ -4,7 +4,8 @@ use std::collections::HashMap;
 
 use fastrand::Rng;
 use planner::{
-    keys::read::{Format, Outcome, ReadError, Reader, Setting, Source},
+    key_file::{Outcome, Reader, Setting, Source},
+    parse::{Format, ReadError},
     producer::KeyType,
     text::Choice,
 };

@@ -1,10 +1,8 @@
 //! Keys whose bytes are not their text, recognised from the file.
 
 use planner::{
-    keys::{
-        Tally,
-        read::{Source, read},
-    },
+    key_file::{Source, read},
+    keys::Tally,
     producer::{KeyType, Router, Serializer},
 };
 use serde_json::json;

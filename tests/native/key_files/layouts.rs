@@ -1,7 +1,7 @@
 //! Files that could be read in more than one way.
 
 use planner::{
-    keys::read::read,
+    key_file::read,
     producer::{KeyType, Router},
 };
 

@@ -3,7 +3,8 @@
 use std::io::{self, Read};
 
 use planner::{
-    keys::{Counter, Overflow, read::read},
+    key_file::read,
+    keys::{Counter, Overflow},
     limits,
 };
 

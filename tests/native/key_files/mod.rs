@@ -8,7 +8,7 @@ mod limits;
 mod real_dumps;
 mod wording;
 
-use planner::keys::read::{Offer, Outcome, read};
+use planner::key_file::{Offer, Outcome, read};
 
 use crate::support::{contents, load, named, tally};
 

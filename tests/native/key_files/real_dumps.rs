@@ -1,7 +1,7 @@
 //! Real tools' dumps: each is read rightly, or its ambiguity is named.
 
 use planner::{
-    keys::read::{Outcome, Source, read},
+    key_file::{Outcome, Source, read},
     producer::{KeyType, Partitioner},
 };
 

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use planner::{
-    keys::read::{Source, read},
+    key_file::{Source, read},
     producer::KeyType,
     text::printable,
 };

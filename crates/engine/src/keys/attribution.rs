@@ -61,7 +61,7 @@ impl Attribution {
         self.authors.first().filter(|author| author.is_certain).map(|author| author.partitioners[0])
     }
 
-    pub(super) fn of(tally: &Tally) -> Option<Self> {
+    pub fn of(tally: &Tally) -> Option<Self> {
         let partitions_seen = tally.recorded.iter().map(|recorded| recorded.partition).max()? + 1;
         // Dumps and clients both confuse the empty key with none, so it is no witness.
         let mut witnesses: Vec<Witness> = tally

@@ -11,7 +11,6 @@ mod model;
 mod packed;
 mod placer;
 mod query;
-pub mod read;
 mod recording;
 mod salted;
 mod sample;
@@ -24,7 +23,7 @@ mod weights;
 
 pub use analyst::Analyst;
 pub use attribution::{Attribution, Author};
-pub use count::{Counter, Overflow};
+pub use count::{BATCH, Counter, Entry, Overflow};
 pub use cures::{Cure, CureKind};
 pub use evidence::{Evidence, Origin, Selected};
 pub use hashed::Hashed;

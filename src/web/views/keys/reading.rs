@@ -4,7 +4,8 @@ use leptos::{html, prelude::*};
 
 use crate::{
     document::keys::first_records,
-    keys::read::{Alternative, Control, Notice, Offer, PreviewRow, Reading},
+    key_file::{Alternative, Control, Notice, Offer, Reading},
+    parse::PreviewRow,
     session::keys::KeyAction,
     text::quoted,
     web::{

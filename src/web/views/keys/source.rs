@@ -24,7 +24,10 @@ pub fn view(app: App) -> AnyView {
     let own = vec![
         file_input("Key file", move |file| app.load_keys(file.clone().into(), file.name())),
         toggle(app, "fold", PASTE, PASTE.into(), || Some("Paste keys".into())),
-        text("note", "Choose or drop a list of keys, or a dump from kcat -C -J -e -t TOPIC. Keys never leave this browser."),
+        text(
+            "note",
+            "Choose or drop a list of keys, or a dump from kcat -C -J -e -t TOPIC. Keys never leave this browser.",
+        ),
     ];
     let paste = when(move || app.is_open(PASTE, PASTE), move |is_open| if is_open { paste(app) } else { Vec::new() });
     group("stack", vec![group("row", own), paste, choices(app), progress(app)])
