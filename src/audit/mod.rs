@@ -97,11 +97,15 @@ impl Audit {
                 row.readers.push(Subscriber { group: place, share: at });
                 row.lag = row.lag.max(Subtotal::of(&share.partitions).lag);
             }
-            group.abandoned.iter().for_each(|&topic| rows[topic].former_readers.push(place));
+            for &topic in &group.abandoned {
+                rows[topic].former_readers.push(place);
+            }
         }
         let mut audit = Self { survey, rows, is_example };
         let concerns = concern::all(&audit);
-        audit.rows.iter_mut().zip(concerns).for_each(|(row, concerns)| row.concerns = concerns);
+        for (row, concerns) in audit.rows.iter_mut().zip(concerns) {
+            row.concerns = concerns;
+        }
 
         let held = |group: &Group| {
             group.shares.iter().map(|share| u64::from(audit.survey.topics[share.topic].partitions)).sum()
@@ -116,7 +120,9 @@ impl Audit {
             let cures: Vec<Option<Cure>> = tried.map(|concern| Cure::find(&audit, concern)).collect();
             let row = &mut audit.rows[topic];
             row.planned = planned;
-            row.concerns.iter_mut().zip(cures).for_each(|(concern, cure)| concern.cure = cure);
+            for (concern, cure) in row.concerns.iter_mut().zip(cures) {
+                concern.cure = cure;
+            }
         }
         audit
     }

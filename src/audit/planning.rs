@@ -52,7 +52,9 @@ impl Audit {
         scenario.keys.totals_of = scenario.keys.totals.is_some().then_some(TotalsOf::Offsets);
         let mut scenario = scenario.clone().settled().unwrap_or_else(|_| {
             // Two of the topics differ only in dots and underscores.
-            scenario.groups.iter_mut().for_each(|group| group.topics.clear());
+            for group in &mut scenario.groups {
+                group.topics.clear();
+            }
             scenario
         });
         let reader = focus.group.and_then(|group| self.reader(place, group));

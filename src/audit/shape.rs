@@ -46,7 +46,9 @@ impl Shape {
     /// Who holds each partition of the group's topics, unless an owner is not known.
     pub fn assignment(&self, group: &Group, survey: &Survey) -> Option<Assignment> {
         let mut numbers = vec![Member(0); self.members.len()];
-        self.members.iter().zip(0..).for_each(|(&place, number)| numbers[place] = Member(number));
+        for (&place, number) in self.members.iter().zip(0..) {
+            numbers[place] = Member(number);
+        }
         let mut owners = Vec::new();
         for share in &group.shares {
             let (start, count) = (owners.len(), survey.topics[share.topic].partitions);

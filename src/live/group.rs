@@ -127,7 +127,9 @@ pub struct Subtotal {
 impl Subtotal {
     pub fn of<'a>(partitions: impl IntoIterator<Item = &'a Partition>) -> Self {
         let mut load = Self::default();
-        partitions.into_iter().for_each(|partition| load.add(partition));
+        for partition in partitions {
+            load.add(partition);
+        }
         load
     }
 

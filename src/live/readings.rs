@@ -136,7 +136,9 @@ impl<'a> Readings<'_, 'a> {
             && self.before.is_some_and(|before| owned(before) == 0)
             && Subtotal::of(partitions.values()).read() > 0;
         if is_self_assigned {
-            partitions.values_mut().for_each(|partition| partition.owner = Owner::Unknown);
+            for partition in partitions.values_mut() {
+                partition.owner = Owner::Unknown;
+            }
         }
         let counted =
             |roster: &Roster| roster.members.items.iter().map(|listed| u64::from(listed.partitions)).sum::<u64>();

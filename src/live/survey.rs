@@ -82,7 +82,9 @@ impl Survey {
             skipped,
         };
         for group in &survey.groups {
-            group.shares.iter().for_each(|share| learn_from(group, share, &mut survey.topics[share.topic]));
+            for share in &group.shares {
+                learn_from(group, share, &mut survey.topics[share.topic]);
+            }
         }
         Ok(survey)
     }
@@ -106,9 +108,13 @@ fn in_order_of_name(topics: Vec<Topic>, groups: &mut [Group]) -> Vec<Topic> {
         places[*seen_as] = place;
     }
     for group in groups {
-        group.shares.iter_mut().for_each(|share| share.topic = places[share.topic]);
+        for share in &mut group.shares {
+            share.topic = places[share.topic];
+        }
         group.shares.sort_by_key(|share| share.topic);
-        group.abandoned.iter_mut().for_each(|topic| *topic = places[*topic]);
+        for topic in &mut group.abandoned {
+            *topic = places[*topic];
+        }
         group.abandoned.sort();
     }
     numbered.into_iter().map(|(_, topic)| topic).collect()

@@ -58,7 +58,9 @@ impl WorkerLink {
             _ => &[],
         };
         let message = Array::of1(&encode(request));
-        files.iter().filter_map(|file| self.files.get(file)).for_each(|blob| _ = message.push(blob));
+        for blob in files.iter().filter_map(|file| self.files.get(file)) {
+            message.push(blob);
+        }
         if let Some(worker) = &self.worker {
             let _ = worker.post_message(&message);
         }

@@ -32,7 +32,9 @@ pub fn by_host(out: &mut Blocks, case: Case, names: &Names) {
     if hosts.len() == 1 && case.group.members.len() > 1 {
         let mut own = vec![Vec::new(); case.group.members.len()];
         for partition in &case.share.partitions {
-            partition.owner.member().into_iter().for_each(|member| own[member].push(partition));
+            if let Some(member) = partition.owner.member() {
+                own[member].push(partition);
+            }
         }
         let holder = |(member, own): (usize, Vec<&Partition>)| Holder {
             name: vec![names.short_id(member)],

@@ -148,7 +148,9 @@ pub fn write_up(audit: &Audit, listing: &Listing, hides_hosts: bool, date: &str)
         }
         out.table(topic_table(audit, &urgent, Focus::default(), hides_hosts));
         let detailed = if audit.is_single() { &listed } else { &urgent };
-        detailed.iter().take(MOST_DETAILS).for_each(|&place| detail(out, audit, audit.focus_on(place), hides_hosts));
+        for &place in detailed.iter().take(MOST_DETAILS) {
+            detail(out, audit, audit.focus_on(place), hides_hosts);
+        }
         if !fine.is_empty() {
             out.heading("Topics that need no attention");
             out.table(topic_table(audit, &fine, Focus::default(), hides_hosts));

@@ -10,7 +10,7 @@ use crate::{
     text::{Choice, plural},
     web::{
         app::App,
-        widgets::{button, dynamic, group},
+        widgets::{button, dynamic, element, group, plain, words},
     },
 };
 
@@ -20,14 +20,14 @@ pub fn bar(app: App) -> AnyView {
         let whence = if report.count(Count::Today) == report.demand().today { "" } else { " in your file" };
         let today = report.count(Count::Today).map_or("a new topic".into(), |today| partitions(today) + whence);
         let planned = report.planned_count().map_or("out of reach".into(), partitions);
-        let whose = (!report.plans_verdict()).then_some(" (your choice)");
+        let whose = if report.plans_verdict() { "" } else { " (your choice)" };
         // The Live view is about other topics too, so there the bar says which one it means.
         let topic = (app.view() == View::Live).then(|| format!("From the Plan view, for {}:", report.demand().topic));
-        vec![
-            topic.map(|topic| view! { <span>{topic}</span> }).into_any(),
-            view! { <span>"Today: " <b>{today}</b></span> }.into_any(),
-            view! { <span>"Planned: " <b>{planned}</b> {whose}</span> }.into_any(),
-        ]
+        let counts = [
+            element("span", "", vec![words("Today: "), plain("b", "", today)]),
+            element("span", "", vec![words("Planned: "), plain("b", "", planned), words(whose)]),
+        ];
+        topic.map(|topic| plain("span", "", topic)).into_iter().chain(counts).collect()
     });
     let warnings = dynamic(move || {
         let (report, shown) = (app.report(), app.view());

@@ -10,7 +10,7 @@ use crate::{
     web::{
         app::App,
         browser,
-        widgets::{Copied, blocks, button, copy_button, group, toggle, when},
+        widgets::{Copied, blocks, button, copy_button, element, group, heading, only_if, plain, toggle},
     },
 };
 
@@ -24,11 +24,8 @@ pub fn header(app: App) -> AnyView {
     };
     let tools = vec![
         toggle(app, "link lesson", LESSON, LESSON.into(), || Some("How it works".into())),
-        when(
-            move || app.page().is_embedded,
-            move |is_embedded| if is_embedded { embed_tools(app) } else { Vec::new() },
-        ),
-        copy_button("", "Copy link", move || copied_link(app)),
+        only_if(move || app.page().is_embedded, move || embed_tools(app)),
+        copy_button("", "Copy link", Box::new(move || copied_link(app))),
     ];
     view! {
         <header>
@@ -82,13 +79,8 @@ fn copied_link(app: App) -> Copied {
 pub fn lesson(app: App) -> AnyView {
     let content = move || {
         let close = button("link", "Close", move || app.set_open(LESSON, LESSON, false));
-        view! {
-            <section class="panel lesson">
-                <div class="heading"><h2>"How it works"</h2> {close}</div>
-                {blocks(app, lesson::lesson)}
-            </section>
-        }
-        .into_any()
+        let parts = vec![heading(plain("h2", "", "How it works"), Some(close)), blocks(app, lesson::lesson)];
+        vec![element("section", "panel lesson", parts)]
     };
-    when(move || app.is_open(LESSON, LESSON), move |is_open| Vec::from_iter(is_open.then(content)))
+    only_if(move || app.is_open(LESSON, LESSON), content)
 }

@@ -11,7 +11,7 @@ use crate::{
     text::Choice,
     web::{
         app::App,
-        widgets::{button, dynamic, field, fields, group, toggle, when},
+        widgets::{button, dynamic, element, field, fields, group, only_if, plain, toggle, when},
     },
 };
 
@@ -31,6 +31,7 @@ pub fn inputs(app: App) -> AnyView {
 
 struct Card {
     id: String,
+    title: Box<dyn Fn() -> String + Send>,
     /// What the closed card offers.
     more: &'static str,
     /// The fields that always show, and those that unfold.
@@ -40,11 +41,7 @@ struct Card {
     listed: Vec<Field>,
 }
 
-fn card(
-    app: App,
-    title: impl Fn() -> String + Send + 'static,
-    Card { id, more, basics, details, listed }: Card,
-) -> AnyView {
+fn card(app: App, Card { id, title, more, basics, details, listed }: Card) -> AnyView {
     let fold = id.clone();
     let is_open = Memo::new(move |_| app.is_open(CARDS, &fold));
     let summary = Memo::new(move |_| {
@@ -62,18 +59,15 @@ fn card(
             .into(),
         )
     };
-    let listing =
-        move || Vec::from_iter(summary.get().into_iter().filter(|_| !is_open.get()).map(|it| view! { <li>{it}</li> }));
-    view! {
-        <section class="inputs">
-            <h2>{move || title()}</h2>
-            {basics}
-            <ul class="given">{listing}</ul>
-            {toggle(app, "link more", CARDS, id, label)}
-            {when(move || is_open.get(), move |is_open| if is_open { details() } else { Vec::new() })}
-        </section>
-    }
-    .into_any()
+    let listing = move || summary.get().into_iter().filter(|_| !is_open.get()).map(|it| plain("li", "", it)).collect();
+    let parts = vec![
+        dynamic(move || vec![plain("h2", "", title())]),
+        basics,
+        element("ul", "given", vec![dynamic(listing)]),
+        toggle(app, "link more", CARDS, id, label),
+        only_if(move || is_open.get(), details),
+    ];
+    element("section", "inputs", parts)
 }
 
 /// The first group shows its two numbers. The others show a summary until they are opened.
@@ -106,12 +100,13 @@ fn group_card(app: App, index: usize) -> AnyView {
     let is_listed = |&&it: &&G| it != G::Name && (index > 0 || ![G::Instances, G::Failures].contains(&it));
     let parts = Card {
         id: format!("group {index}"),
+        title: Box::new(title),
         more: "Autoscaling, zones, threads…",
         basics: if index == 0 { of_kind(sizes) } else { ().into_any() },
         details: Box::new(details),
         listed: G::ALL.iter().filter(is_listed).map(|it| it.of(index)).collect(),
     };
-    card(app, title, parts)
+    card(app, parts)
 }
 
 fn sizes(kind: Kind) -> Vec<G> {
@@ -153,12 +148,13 @@ fn topic_card(app: App) -> AnyView {
     let title = move || app.read(|session| session.scenario().topic.name.clone()).unwrap_or("Topic".into());
     let parts = Card {
         id: "topic".into(),
+        title: Box::new(title),
         more: "Name, growth, retention…",
         basics: fields(app, [P::CurrentPartitions, P::Rate]),
         details: Box::new(move || vec![fields(app, [Field::TopicName].into_iter().chain(DETAILS.map(Field::from)))]),
         listed: DETAILS.map(Field::from).into(),
     };
-    card(app, title, parts)
+    card(app, parts)
 }
 
 fn cluster_card(app: App) -> AnyView {
@@ -168,15 +164,16 @@ fn cluster_card(app: App) -> AnyView {
         let cluster = app.read(|session| session.scenario().cluster);
         cluster.cores.is_some() || matches!(cluster.resolve().rules().quota, Quota::ReplicasPerCore { .. })
     };
-    let cores = move |is_shown: bool| Vec::from_iter(is_shown.then(|| fields(app, [P::Cores])));
+    let cores = move || vec![fields(app, [P::Cores])];
     let parts = Card {
         id: "cluster".into(),
+        title: Box::new(|| "Cluster".into()),
         more: "Brokers, platform…",
         basics: ().into_any(),
-        details: Box::new(move || vec![fields(app, SIZE), when(counts_cores, cores), fields(app, WRITES)]),
+        details: Box::new(move || vec![fields(app, SIZE), only_if(counts_cores, cores), fields(app, WRITES)]),
         listed: SIZE.into_iter().chain([P::Cores]).chain(WRITES).map(Field::from).collect(),
     };
-    card(app, || "Cluster".into(), parts)
+    card(app, parts)
 }
 
 fn starting_points(app: App) -> AnyView {

@@ -13,7 +13,7 @@ use web_sys::ResizeObserver;
 use super::{
     app::App,
     views,
-    widgets::{group, when},
+    widgets::{group, only_if, when},
 };
 use crate::{link::View, text::Choice};
 
@@ -24,7 +24,7 @@ pub fn page(app: App) -> AnyView {
     view! {
         <div class=move || format!("page {}", shown().name())>
             {header::header(app)}
-            {when(move || shown() != View::Live, move |has_inputs| Vec::from_iter(has_inputs.then(|| inputs::inputs(app))))}
+            {only_if(move || shown() != View::Live, move || vec![inputs::inputs(app)])}
             <main aria-busy=move || app.read(|session| session.is_busy()).to_string()>
                 {bar::bar(app)}
                 {messages::messages(app)}

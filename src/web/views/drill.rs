@@ -1,6 +1,6 @@
 //! The instances with their partitions. Each is a button that makes it fail, or brings it back.
 
-use leptos::{html, prelude::*};
+use leptos::prelude::*;
 use web_sys::KeyboardEvent;
 
 use crate::{
@@ -12,7 +12,7 @@ use crate::{
     text::{capitalised, count, printable, rough_percent},
     web::{
         app::App,
-        widgets::{blocks, button, dynamic, group, text},
+        widgets::{blocks, button, button_with, dynamic, element, group, plain, text, words},
     },
 };
 
@@ -88,21 +88,19 @@ fn seats(app: App, report: &Report) -> Option<AnyView> {
             _ if is_detailed => ("seat", format!("{} of the traffic", rough_percent(seat.share))),
             _ => ("seat", rough_percent(seat.share)),
         };
-        let host = failover.observed.as_ref().and_then(|it| it.hosts.get(instance as usize));
-        let host = host.map(|host| html::small().class("host").child(printable(host.as_bytes(), 45) + " "));
+        let mut name = vec![
+            plain("span", if is_detailed { "" } else { "spoken" }, format!("{unit} ")),
+            words(instance.to_string()),
+        ];
         let verb = if is_detailed { "gained " } else { "+" };
-        let gained = (gained > 0).then(|| html::b().child(format!(" {verb}{}", count(gained))));
-        view! {
-            <button type="button" class=class on:click=move |_| toggle(app, Some(instance))>
-                <strong><span class=if is_detailed { "" } else { "spoken" }>{format!("{unit} ")}</span> {instance} {gained}</strong>
-                " "
-                {host}
-                <small>{status}</small>
-                <span class="load"><span style:width=format!("{:.0}%", 100.0 * seat.share / full)></span></span>
-                {is_detailed.then(|| chips(seat, &failover.workload))}
-            </button>
-        }
-        .into_any()
+        name.extend((gained > 0).then(|| plain("b", "", format!(" {verb}{}", count(gained)))));
+        let host = failover.observed.as_ref().and_then(|it| it.hosts.get(instance as usize));
+        let bar = view! { <span style:width=format!("{:.0}%", 100.0 * seat.share / full)></span> }.into_any();
+        let mut parts = vec![element("strong", "", name), words(" ")];
+        parts.extend(host.map(|host| plain("small", "host", printable(host.as_bytes(), 45) + " ")));
+        parts.extend([plain("small", "", status), element("span", "load", vec![bar])]);
+        parts.extend(is_detailed.then(|| chips(seat, &failover.workload)));
+        button_with(class, parts, Box::new(move || toggle(app, Some(instance))))
     };
     Some(group(if is_detailed { "seats" } else { "seats many" }, seats.iter().zip(0..).map(tile).collect()))
 }
@@ -118,12 +116,14 @@ fn chips(seat: &Seat, workload: &Workload) -> AnyView {
     let chip = |held: &Held| {
         let topic = workload.topic_at(held.place);
         let name = if workload.topics.len() > 1 { format!("{}-", topic.name) } else { String::new() };
-        html::span()
-            .class(if held.has_just_arrived { "new" } else { "" })
-            .child(format!("{name}{} ", held.place - topic.span.start))
+        plain(
+            "span",
+            if held.has_just_arrived { "new" } else { "" },
+            format!("{name}{} ", held.place - topic.span.start),
+        )
     };
     let more = Some(seat.partitions.len() - shown.len())
         .filter(|&more| more > 0)
-        .map(|more| format!("and {} more", count(more as u64)));
-    html::span().class("chips").child((Vec::from_iter(shown.iter().map(chip)), more)).into_any()
+        .map(|more| words(format!("and {} more", count(more as u64))));
+    element("span", "chips", shown.iter().map(chip).chain(more).collect())
 }

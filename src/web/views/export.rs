@@ -1,7 +1,9 @@
 //! Starts from what the user wants, and shows the export beside what it will look like or do.
 
+use std::sync::Arc;
+
 use base64::{Engine, engine::general_purpose::STANDARD};
-use leptos::{html, prelude::*};
+use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::File;
@@ -17,7 +19,8 @@ use crate::{
         app::App,
         browser,
         widgets::{
-            Copied, Fold, alert, blocks, button, copy_button, dynamic, fields, file_input, folds, group, text, when,
+            Copied, Fold, alert, blocks, button, choice, copy_button, dynamic, fields, file_input, folds, group,
+            heading, only_if, plain, text, when, words,
         },
     },
 };
@@ -32,6 +35,7 @@ pub fn view(app: App) -> Vec<AnyView> {
     let format = Memo::new(move |_| app.page().format.unwrap_or_default());
     let made = Memo::new(move |_| current(app, export).flatten());
     let (goal, exists) = (move || Goal::of(format.get()), move || made.read().is_ok());
+    let made_as = move || exists().then(|| format.get());
     let text_box = view! {
         <textarea
             class="export-text"
@@ -50,21 +54,15 @@ pub fn view(app: App) -> Vec<AnyView> {
                 when(move || options(app, format.get()), move |options| vec![fields(app, options)]),
             ],
         ),
-        when(exists, move |exists| if exists { Vec::new() } else { refusal(app, made) }),
+        only_if(move || !exists(), move || refusal(app, made)),
         group(
             "export-sides",
             vec![
-                when(
-                    move || (format.get(), exists()),
-                    move |(format, exists)| Vec::from_iter(exists.then(|| preview_side(app, format, made))),
-                ),
+                when(made_as, move |format| Vec::from_iter(format.map(|it| preview_side(app, it, made)))),
                 group(
                     "export-side",
                     vec![
-                        when(
-                            move || (format.get(), exists()),
-                            move |(format, exists)| Vec::from_iter(exists.then(|| tools(app, format, made))),
-                        ),
+                        when(made_as, move |format| Vec::from_iter(format.map(|it| tools(app, it, made)))),
                         text_box.into_any(),
                     ],
                 ),
@@ -77,7 +75,7 @@ pub fn view(app: App) -> Vec<AnyView> {
         Fold::new("Open a saved JSON report", move || reopen(app)),
     ];
     vec![
-        view! { <div class="answer"><h2>"What do you want to do with this plan?"</h2></div> }.into_any(),
+        group("answer", vec![plain("h2", "", "What do you want to do with this plan?")]),
         group("goals", Goal::ALL.map(|goal| goal_button(app, goal, format)).into()),
         group("panel workbench", workbench),
         folds(app, "export", more),
@@ -105,25 +103,24 @@ fn choose(app: App, format: ExportFormat) {
 
 fn goal_button(app: App, goal: Goal, format: Memo<ExportFormat>) -> AnyView {
     let is_chosen = move || Goal::of(format.get()) == goal;
-    let press = move |_| {
+    let press = move || {
         if !is_chosen() {
             choose(app, goal.usual_format(&app.report()));
         }
     };
-    view! {
-        <button type="button" aria-pressed=move || is_chosen().to_string() on:click=press>
-            <b>{move || goal.title(&app.report())}</b> " " <small>{goal.summary()}</small>
-        </button>
-    }
-    .into_any()
+    let title = dynamic(move || vec![plain("b", "", goal.title(&app.report()))]);
+    choice(vec![title, words(" "), plain("small", "", goal.summary())], Arc::new(is_chosen), Box::new(press))
 }
 
 fn format_choices(app: App, goal: Goal, chosen: Memo<ExportFormat>) -> Vec<AnyView> {
-    let choice = |&format: &ExportFormat| {
-        let is_pressed = move || (chosen.get() == format).to_string();
-        view! { <button type="button" aria-pressed=is_pressed on:click=move |_| choose(app, format)>{format.label()}</button> }
+    let one = |&format: &ExportFormat| {
+        choice(
+            vec![words(format.label())],
+            Arc::new(move || chosen.get() == format),
+            Box::new(move || choose(app, format)),
+        )
     };
-    let choices = Vec::from_iter(goal.formats().iter().map(choice));
+    let choices = Vec::from_iter(goal.formats().iter().map(one));
     if choices.len() == 1 {
         return Vec::new();
     }
@@ -166,25 +163,22 @@ fn preview_side(app: App, format: ExportFormat, made: Made) -> AnyView {
         blocks(app, move |out, report| with_setting(app, |setting| preview(out, report, setting)))
     };
     let shown = view! { <div class="preview" role="region" aria-label=title tabindex="0">{shown}</div> };
-    group("export-side", vec![heading(title, Vec::new()), shown.into_any()])
-}
-
-fn heading(title: &'static str, tools: Vec<AnyView>) -> AnyView {
-    group("heading", [html::h3().child(title).into_any()].into_iter().chain(tools).collect())
+    group("export-side", vec![heading(plain("h3", "", title), None), shown.into_any()])
 }
 
 fn tools(app: App, format: ExportFormat, made: Made) -> AnyView {
     let file_name = move || made.get().map(|export| export.file_name).unwrap_or_default();
-    let mut tools = vec![copy_button("primary", "Copy", move || Copied { text: content(made), ..Copied::default() })];
+    let mut tools =
+        vec![copy_button("primary", "Copy", Box::new(move || Copied { text: content(made), ..Copied::default() }))];
     if format == ExportFormat::Markdown {
         let rich = move || Copied { text: content(made), html: current(app, rich_text).ok(), remark: None };
-        tools.push(copy_button("", "Copy as rich text", rich));
+        tools.push(copy_button("", "Copy as rich text", Box::new(rich)));
     }
     tools.push(button("", "Download", move || browser::download(&content(made), &file_name())));
     if format == ExportFormat::Svg {
         tools.push(button("", "Download PNG", move || download_png(file_name().trim_end_matches(".svg"))));
     }
-    heading("The text", vec![group("buttons", tools)])
+    heading(plain("h3", "", "The text"), Some(group("buttons", tools)))
 }
 
 /// How to use the export, and what to know before sharing it.
@@ -212,7 +206,7 @@ fn hosted(app: App) -> Vec<AnyView> {
 fn reopen(app: App) -> Vec<AnyView> {
     let pasted = RwSignal::new(String::new());
     let open = button("primary", "Open", move || app.act(Action::OpenReport(pasted.get_untracked())));
-    let pick = file_input("Report file", move |file| spawn_local(open_report(app, file)));
+    let pick = file_input("Report file", Box::new(move |file| spawn_local(open_report(app, file))));
     let text_box = view! {
         <textarea aria-label="Pasted report" rows="3" on:input=move |event| pasted.set(event_target_value(&event))></textarea>
     };

@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use leptos::prelude::*;
 
 use super::drill;
@@ -8,7 +10,7 @@ use crate::{
     scenario::Change,
     web::{
         app::App,
-        widgets::{Fold, blocks, dynamic, fields, folds, group},
+        widgets::{Fold, blocks, choice, dynamic, fields, folds, group, words},
     },
 };
 
@@ -46,11 +48,12 @@ pub fn view(app: App) -> Vec<AnyView> {
 fn group_choice(app: App) -> Option<AnyView> {
     let report = app.report();
     let scenario = Some(&report.scenario).filter(|scenario| scenario.groups.len() > 1)?;
-    let choice = |index: usize| {
+    let one = |index: usize| {
         let name = scenario.group_name(index);
         let done = format!("Drill {name}");
-        let choose = move |_| app.change(Change::Drill { group: index }, done.clone());
-        view! { <button type="button" aria-pressed=(index == scenario.drilled).to_string() on:click=choose>{name}</button> }.into_any()
+        let is_drilled = index == scenario.drilled;
+        let choose = move || app.change(Change::Drill { group: index }, done.clone());
+        choice(vec![words(name)], Arc::new(move || is_drilled), Box::new(choose))
     };
-    Some(group("choices", (0..scenario.groups.len()).map(choice).collect()))
+    Some(group("choices", (0..scenario.groups.len()).map(one).collect()))
 }

@@ -22,8 +22,8 @@ use crate::{
         app::App,
         browser,
         widgets::{
-            Copied, Fold, alert, blocks, button, copy_button, dynamic, fields, file_input, folds, group, text, toggle,
-            when,
+            Copied, Fold, alert, blocks, button, copy_button, dynamic, element, fields, file_input, folds, group,
+            heading, only_if, plain, text, toggle, when,
         },
     },
 };
@@ -69,7 +69,7 @@ pub fn view(app: App) -> Vec<AnyView> {
     let shown = Shown { audit, listing, focus };
     let is_empty = move || audit.read().is_none();
     vec![
-        when(is_empty, move |is_empty| Vec::from_iter(is_empty.then(|| invitation(app)))),
+        only_if(is_empty, move || vec![invitation(app)]),
         intake(app, shown),
         when(is_empty, move |is_empty| if is_empty { command(app) } else { results(app, shown) }),
     ]
@@ -85,7 +85,9 @@ pub async fn add_file(app: App, file: Blob, name: String) {
 }
 
 fn add_text(app: App, text: &str, source: Source) {
-    browser::blob(text).into_iter().for_each(|blob| app.add_paste(blob, source.clone()));
+    if let Some(blob) = browser::blob(text) {
+        app.add_paste(blob, source);
+    }
 }
 
 fn invitation(app: App) -> AnyView {
@@ -98,12 +100,20 @@ fn invitation(app: App) -> AnyView {
 /// The text box stays in view, as the next reading is often the next thing to do.
 fn intake(app: App, shown: Shown) -> AnyView {
     let text_box = NodeRef::<html::Textarea>::new();
-    let read = move || text_box.get_untracked().into_iter().for_each(|it| add_text(app, &it.value(), Source::TextBox));
+    let read = move || {
+        if let Some(text_box) = text_box.get_untracked() {
+            add_text(app, &text_box.value(), Source::TextBox);
+        }
+    };
     // Text that was refused stays in the box, to be corrected.
     let last_read = Memo::new(move |_| {
         app.read(|session| session.live.pastes().last().filter(|it| it.source == Source::TextBox).map(|it| it.file))
     });
-    Effect::new(move |_| last_read.get().and(text_box.get_untracked()).into_iter().for_each(|it| it.set_value("")));
+    Effect::new(move |_| {
+        if let Some(text_box) = last_read.get().and(text_box.get_untracked()) {
+            text_box.set_value("");
+        }
+    });
     let paste = move |event: web_sys::ClipboardEvent| {
         let pasted = event.clipboard_data().and_then(|data| data.get_data("text/plain").ok());
         if let Some(pasted) = pasted.filter(|text| text.len() > MOST_BOX_BYTES) {
@@ -129,7 +139,7 @@ fn intake(app: App, shown: Shown) -> AnyView {
             <textarea aria-label="Tool output" placeholder=hint spellcheck="false" wrap="off" node_ref=text_box on:paste=paste></textarea>
             <div class="buttons">
                 {button("primary", "Read it", read)}
-                {file_input("Choose a file", move |file| spawn_local(add_file(app, file.clone().into(), file.name())))}
+                {file_input("Choose a file", Box::new(move |file| spawn_local(add_file(app, file.clone().into(), file.name()))))}
                 {when(is_empty, last)}
             </div>
             {dynamic(move || failures.get().into_iter().map(alert).collect())}
@@ -140,18 +150,19 @@ fn intake(app: App, shown: Shown) -> AnyView {
 }
 
 fn command(app: App) -> Vec<AnyView> {
-    let copy = copy_button("", "Copy the command", || Copied { text: live::COMMAND.into(), ..Copied::default() });
-    let panel = view! {
-        <section class="panel">
-            <div class="heading"><h3>"This command collects all that the planner needs"</h3> {copy}</div>
-            {text("", "Put a broker's address into the first line. The command changes nothing in the cluster. It looks at the groups twice, with a minute in between, and writes what it sees to kafka.txt.")}
-            <pre class="command" tabindex="0">{live::COMMAND}</pre>
-        </section>
-    };
+    let copy =
+        copy_button("", "Copy the command", Box::new(|| Copied { text: live::COMMAND.into(), ..Copied::default() }));
+    let how = "Put a broker's address into the first line. The command changes nothing in the cluster. It looks at the \
+               groups twice, with a minute in between, and writes what it sees to kafka.txt.";
+    let parts = vec![
+        heading(plain("h3", "", "This command collects all that the planner needs"), Some(copy)),
+        text("", how),
+        view! { <pre class="command" tabindex="0">{live::COMMAND}</pre> }.into_any(),
+    ];
     let tools = Fold::new("Other tools: rpk, kcat and kafka_exporter", move || {
         vec![blocks(app, |out, _| live::other_tools(out))]
     });
-    vec![panel.into_any(), folds(app, "live-tools", vec![tools])]
+    vec![element("section", "panel", parts), folds(app, "live-tools", vec![tools])]
 }
 
 fn results(app: App, shown: Shown) -> Vec<AnyView> {
@@ -171,7 +182,7 @@ fn results(app: App, shown: Shown) -> Vec<AnyView> {
     let again = Fold::new("Show the command for new readings", move || command(app));
     vec![
         shown.blocks(app, |out, audit| out.push(Block::Answer(live::answer(audit, false)))),
-        when(has_list, move |has_list| Vec::from_iter(has_list.then(|| list(app, shown)))),
+        only_if(has_list, move || vec![list(app, shown)]),
         group("detail", vec![shown.blocks(app, move |out, audit| live::detail(out, audit, shown.focus.get(), false))]),
         folds(app, "live", vec![members, groups, Fold::new("Export the list", move || export(app, shown)), again]),
     ]
@@ -191,16 +202,15 @@ fn list(app: App, shown: Shown) -> AnyView {
     };
     let has_controls =
         move || shown.read(|audit| audit.rows.len() >= FEW_TOPICS) || !shown.listing.read().filter.is_empty();
-    view! {
-        <section class="panel topics">
-            {when(has_controls, move |has_controls| Vec::from_iter(has_controls.then(|| controls(app, shown))))}
-            {topic_table(app, shown, "live-urgent", urgent, || true)}
-            {toggle(app, "fold", "live-list", "fine".into(), label)}
-            {when(is_open, move |is_open| Vec::from_iter(is_open.then(|| group("fine", vec![topic_table(app, shown, "live-fine", fine, move || !is_folded())]))))}
-            {dynamic(move || Vec::from_iter(nothing()))}
-        </section>
-    }
-    .into_any()
+    let others = move || vec![group("fine", vec![topic_table(app, shown, "live-fine", fine, move || !is_folded())])];
+    let parts = vec![
+        only_if(has_controls, move || vec![controls(app, shown)]),
+        topic_table(app, shown, "live-urgent", urgent, || true),
+        toggle(app, "fold", "live-list", "fine".into(), label),
+        only_if(is_open, others),
+        dynamic(move || Vec::from_iter(nothing())),
+    ];
+    element("section", "panel topics", parts)
 }
 
 /// A table that starts short says so, and has a button for the rest.
@@ -223,7 +233,7 @@ fn topic_table(
         let places = places.get();
         live::topics(out, audit, if is_short() { &places[..FIRST_TOPICS] } else { &places }, shown.focus.get())
     });
-    (table, toggle(app, "fold", set, "rest".into(), label)).into_any()
+    vec![table, toggle(app, "fold", set, "rest".into(), label)].into_any()
 }
 
 fn controls(app: App, shown: Shown) -> AnyView {
@@ -250,7 +260,7 @@ fn export(app: App, shown: Shown) -> Vec<AnyView> {
             shown.read(|audit| render(audit, &shown.listing.get(), &setting))
         })
     };
-    let copied = move |render| move || Copied { text: made(render), ..Copied::default() };
+    let copied = move |render| Box::new(move || Copied { text: made(render), ..Copied::default() });
     let buttons = vec![
         copy_button("", "Copy as Markdown", copied(exports::markdown)),
         button("", "Download Markdown", move || browser::download(&made(exports::markdown), "kafka-topics.md")),

@@ -7,7 +7,7 @@ use crate::{
     text::plural,
     web::{
         app::App,
-        widgets::{Fold, blocks, fields, folds, when},
+        widgets::{Fold, blocks, fields, folds, only_if},
     },
 };
 
@@ -48,10 +48,7 @@ pub fn view(app: App) -> Vec<AnyView> {
         blocks(app, plan::evidence),
         blocks(app, plan::before_growing),
         blocks(app, plan::cards),
-        when(
-            move || is_crowded.get(),
-            move |is_crowded| Vec::from_iter((!is_crowded).then(|| blocks(app, keys::glance))),
-        ),
+        only_if(move || !is_crowded.get(), move || vec![blocks(app, keys::glance)]),
         folds(app, "plan", more),
     ]
 }

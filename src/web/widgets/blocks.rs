@@ -1,17 +1,21 @@
 //! Shows a document's blocks.
 
-use leptos::{html, prelude::*};
+use std::sync::Arc;
+
+use leptos::prelude::*;
 
 use super::{
     button,
     cards::cards,
-    dynamic,
+    controls::button_with,
+    dynamic, element,
     field::question,
     figure::figure,
-    group,
-    layout::{badge, sentences},
+    group, heading,
+    layout::{badge, memo, sentences},
+    plain,
     table::table,
-    text,
+    text, words,
 };
 use crate::{
     document::{Answer, Block, Blocks, Button, FindingText, Panel},
@@ -28,7 +32,10 @@ const PANEL_MARGINS: i32 = 34;
 
 /// Drawn again only when the blocks differ from those on show.
 pub fn blocks(app: App, write: impl Fn(&mut Blocks, &Report) + Send + Sync + 'static) -> AnyView {
-    let written = Memo::new(move |_| Blocks::of(|out| write(out, &app.report())));
+    drawn(app, memo(Arc::new(move || Blocks::of(|out| write(out, &app.report())))))
+}
+
+fn drawn(app: App, written: Memo<Vec<Block>>) -> AnyView {
     dynamic(move || all(app, written.get(), app.width.get() - PANEL_MARGINS))
 }
 
@@ -42,12 +49,10 @@ fn block(app: App, block: Block, width: i32) -> AnyView {
             view! { <div class="answer" role="status"><h2>{headline}</h2> {text("", &sentences.join(" "))}</div> }
                 .into_any()
         }
-        Block::Heading(title) => html::h3().child(title).into_any(),
+        Block::Heading(title) => plain("h3", "", title),
         Block::Text(words) => text("", &words),
         Block::Note(words) => text("note", &words),
-        Block::List(items) => {
-            html::ul().child(Vec::from_iter(items.iter().map(|it| html::li().child(sentences(it))))).into_any()
-        }
+        Block::List(items) => element("ul", "", items.iter().map(|it| element("li", "", sentences(it))).collect()),
         Block::Table(rows) => table(app, rows),
         Block::Chart(chart) => figure(app, chart, width),
         Block::Finding(found) => finding(app, found),
@@ -75,35 +80,27 @@ fn provenance(provenance: Option<Provenance>) -> Option<AnyView> {
 
 fn panel(app: App, Panel { title, provenance: source, action, blocks }: Panel, width: i32) -> AnyView {
     let action = action.map(|Button { label, intent, .. }| button("link", label, move || app.press(intent.clone())));
-    view! {
-        <section class="panel">
-            <div class="heading"><h3>{title} " " {provenance(source)}</h3> {action}</div>
-            {all(app, blocks, width)}
-        </section>
-    }
-    .into_any()
+    let title = element("h3", "", [words(title + " ")].into_iter().chain(provenance(source)).collect());
+    element("section", "panel", [heading(title, action)].into_iter().chain(all(app, blocks, width)).collect())
 }
 
 fn finding(
     app: App,
     FindingText { severity, lead, detail, remedy, provenance: source, fixes, asks }: FindingText,
 ) -> AnyView {
-    let label = asks.is_empty().then(|| badge(severity.name(), severity.label()));
-    view! {
-        <div class=format!("finding {}", severity.name())>
-            <p>{label} " " <b>{lead}</b> " " {sentences(&format!("{detail} {remedy}"))} " " {provenance(source)}</p>
-            {buttons(app, fixes)}
-            {questions(app, asks)}
-        </div>
-    }
-    .into_any()
+    let mut story = Vec::from_iter(asks.is_empty().then(|| badge(severity.name(), severity.label())));
+    story.push(plain("b", "", format!(" {lead} ")));
+    story.extend(sentences(&format!("{detail} {remedy} ")));
+    story.extend(provenance(source));
+    let parts = vec![element("p", "", story), buttons(app, fixes), questions(app, asks)];
+    element("div", &format!("finding {}", severity.name()), parts)
 }
 
 fn buttons(app: App, buttons: Vec<Button>) -> AnyView {
     let one = |Button { label, result, intent }| {
-        let result = result.map(|result| view! { <span class="result">": " {result}</span> });
-        view! { <button type="button" on:click=move |_| app.press(intent.clone())><b>{label}</b> {result}</button> }
-            .into_any()
+        let mut content = vec![plain("b", "", label)];
+        content.extend(result.map(|result| plain("span", "result", format!(": {result}"))));
+        button_with("", content, Box::new(move || app.press(intent.clone())))
     };
     group("buttons", buttons.into_iter().map(one).collect())
 }

@@ -1,8 +1,10 @@
 //! The strategies. Each card is a button that plans its count.
 
+use std::sync::Arc;
+
 use leptos::prelude::*;
 
-use super::{group, layout::badge, text};
+use super::{choice, element, group, layout::badge, plain, text, words};
 use crate::{document::CardText, web::app::App};
 
 /// These must match the style sheet.
@@ -26,17 +28,14 @@ pub fn cards(app: App, cards: Vec<CardText>, width: i32) -> AnyView {
 fn card(app: App, card: CardText, width: i32) -> AnyView {
     let CardText { title, count, is_recommended, is_planned, picture, loads, summary, warning, intent } = card;
     let label = is_recommended.then(|| badge("strong", "Recommended")).or(is_planned.then(|| badge("", "Planned")));
-    view! {
-        <div class=if is_planned { "card planned" } else { "card" }>
-            <button type="button" aria-pressed=is_planned.to_string() on:click=move |_| app.press(intent.clone())>
-                <span>{title} " " {label}</span>
-                " "
-                <strong>{count}</strong>
-            </button>
-            <div class="picture" role="img" aria-label=loads inner_html=picture.map(|it| it.svg(width).into_markup())></div>
-            {text("", &summary)}
-            {warning.map(|warning| text("warning", &warning))}
-        </div>
-    }
-    .into_any()
+    let name = element("span", "", [words(format!("{title} "))].into_iter().chain(label).collect());
+    let head = vec![name, words(" "), plain("strong", "", count)];
+    let markup = picture.map(|it| it.svg(width).into_markup());
+    let mut parts = vec![
+        choice(head, Arc::new(move || is_planned), Box::new(move || app.press(intent.clone()))),
+        view! { <div class="picture" role="img" aria-label=loads inner_html=markup></div> }.into_any(),
+        text("", &summary),
+    ];
+    parts.extend(warning.map(|warning| text("warning", &warning)));
+    group(if is_planned { "card planned" } else { "card" }, parts)
 }

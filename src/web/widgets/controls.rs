@@ -3,13 +3,21 @@ use std::time::Duration;
 use leptos::prelude::*;
 use web_sys::{File, HtmlInputElement};
 
+use super::layout::{Computed, words};
 use crate::web::browser;
 
 pub fn button(class: &'static str, label: impl Into<String>, press: impl Fn() + 'static) -> AnyView {
-    fn erased(class: &'static str, label: String, press: Box<dyn Fn()>) -> AnyView {
-        view! { <button type="button" class=class on:click=move |_| press()>{label}</button> }.into_any()
-    }
-    erased(class, label.into(), Box::new(press))
+    button_with(class, vec![words(label)], Box::new(press))
+}
+
+pub fn button_with(class: &'static str, content: Vec<AnyView>, press: Box<dyn Fn()>) -> AnyView {
+    view! { <button type="button" class=class on:click=move |_| press()>{content}</button> }.into_any()
+}
+
+/// One of several buttons, of which the chosen one stays pressed.
+pub fn choice(content: Vec<AnyView>, is_chosen: Computed<bool>, choose: Box<dyn Fn()>) -> AnyView {
+    view! { <button type="button" aria-pressed=move || is_chosen().to_string() on:click=move |_| choose()>{content}</button> }
+        .into_any()
 }
 
 /// What a copy button puts on the clipboard.
@@ -22,7 +30,7 @@ pub struct Copied {
 }
 
 /// Says for a moment how it went.
-pub fn copy_button(class: &'static str, label: &'static str, content: impl Fn() -> Copied + 'static) -> AnyView {
+pub fn copy_button(class: &'static str, label: &'static str, content: Box<dyn Fn() -> Copied>) -> AnyView {
     let outcome = RwSignal::new(String::new());
     let copy = move || {
         let Copied { text, html, remark } = content();
@@ -37,7 +45,7 @@ pub fn copy_button(class: &'static str, label: &'static str, content: impl Fn() 
     view! { <span class="copy">{button(class, label, copy)} <span role="status">{outcome}</span></span> }.into_any()
 }
 
-pub fn file_input(label: &'static str, take: impl Fn(File) + 'static) -> AnyView {
+pub fn file_input(label: &'static str, take: Box<dyn Fn(File)>) -> AnyView {
     let picked = move |event| {
         let input: HtmlInputElement = event_target(&event);
         if let Some(file) = input.files().and_then(|files| files.get(0)) {

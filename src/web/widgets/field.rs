@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use web_sys::{HtmlInputElement, KeyboardEvent};
 
-use super::group;
+use super::{dynamic, group, plain};
 use crate::{
     document::fields as words,
     link::{Field, Input},
@@ -54,11 +54,11 @@ fn control(app: App, field: Field, waits: bool) -> AnyView {
     view! {
         <div class=class>
             <div class="name">
-                <label for=id>{label} {owner.map(|owner| view! { <span class="spoken">{owner}</span> })}</label>
+                <label for=id>{label} {owner.map(|owner| plain("span", "spoken", owner))}</label>
                 <small id=hint_id>{hint}</small>
             </div>
             {input}
-            <div id=refusal_id class="refusal">{move || refusal.get().map(|it| view! { <p role="alert">{it}</p> })}</div>
+            <div id=refusal_id class="refusal">{dynamic(move || Vec::from_iter(refusal.get().map(|it| view! { <p role="alert">{it}</p> }.into_any())))}</div>
         </div>
     }
     .into_any()

@@ -4,17 +4,19 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 
-use super::{group, when};
+use super::{
+    group,
+    layout::{Computed, memo},
+    only_if,
+};
 use crate::web::app::App;
-
-type Shared<T> = Arc<dyn Fn() -> T + Send + Sync>;
 
 #[derive(Clone)]
 pub struct Fold {
     id: &'static str,
     /// None hides the fold, as it has nothing to show.
-    title: Shared<Option<String>>,
-    content: Shared<Vec<AnyView>>,
+    title: Computed<Option<String>>,
+    content: Computed<Vec<AnyView>>,
 }
 
 impl Fold {
@@ -37,10 +39,10 @@ impl Fold {
 pub fn folds(app: App, set: &'static str, folds: Vec<Fold>) -> AnyView {
     let (mut titles, mut contents) = (Vec::new(), Vec::new());
     for Fold { id, title, content } in folds {
-        let title = Memo::new(move |_| title());
+        let title = memo(title);
         titles.push(toggle(app, "fold", set, id.into(), move || title.get()));
         let is_shown = move || app.is_open(set, id) && title.read().is_some();
-        contents.push(when(is_shown, move |is_shown| Vec::from_iter(is_shown.then(|| group("unfolded", content())))));
+        contents.push(only_if(is_shown, move || vec![group("unfolded", content())]));
     }
     group("folds", [group("titles", titles)].into_iter().chain(contents).collect())
 }
@@ -53,7 +55,11 @@ pub fn toggle(
     id: String,
     label: impl Fn() -> Option<String> + Send + Sync + 'static,
 ) -> AnyView {
-    let (label, fold) = (Memo::new(move |_| label()), id.clone());
+    toggle_button(app, class, set, id, memo(Arc::new(label)))
+}
+
+fn toggle_button(app: App, class: &'static str, set: &'static str, id: String, label: Memo<Option<String>>) -> AnyView {
+    let fold = id.clone();
     let is_open = Memo::new(move |_| app.is_open(set, &fold));
     view! {
         <button

@@ -1,9 +1,34 @@
+use std::sync::Arc;
+
 use leptos::{html, prelude::*};
 
 use crate::document::glossary::{Span, explained};
 
+/// Something that is worked out again whenever what it reads changes.
+pub type Computed<T> = Arc<dyn Fn() -> T + Send + Sync>;
+
+/// An element that has no behaviour of its own.
+pub fn element(tag: &'static str, class: &str, children: Vec<AnyView>) -> AnyView {
+    // Leptos redraws an element in place only if its name equals the browser's `tagName`, which is in capitals.
+    html::custom(tag.to_ascii_uppercase()).class(class.to_string()).child(children).into_any()
+}
+
+/// The same, round text in which no word is taken for a term to explain.
+pub fn plain(tag: &'static str, class: &str, text: impl Into<String>) -> AnyView {
+    element(tag, class, vec![words(text)])
+}
+
+pub fn words(text: impl Into<String>) -> AnyView {
+    text.into().into_any()
+}
+
 pub fn group(class: &'static str, children: Vec<AnyView>) -> AnyView {
-    html::div().class(class).child(children).into_any()
+    element("div", class, children)
+}
+
+/// A title, with the controls that stand at the other end of its line.
+pub fn heading(title: AnyView, controls: Option<AnyView>) -> AnyView {
+    group("heading", [title].into_iter().chain(controls).collect())
 }
 
 /// Drawn again, in place, whenever what it reads changes. Elements that stay keep their focus, unless they are inside
@@ -18,21 +43,36 @@ pub fn when<T: Clone + PartialEq + Send + Sync + 'static>(
     case: impl Fn() -> T + Send + Sync + 'static,
     render: impl Fn(T) -> Vec<AnyView> + Send + 'static,
 ) -> AnyView {
-    let case = Memo::new(move |_| case());
+    switch(memo(Arc::new(case)), Box::new(render))
+}
+
+/// There only while `applies`, and built anew each time that it appears.
+pub fn only_if(
+    applies: impl Fn() -> bool + Send + Sync + 'static,
+    render: impl Fn() -> Vec<AnyView> + Send + 'static,
+) -> AnyView {
+    when(applies, move |applies| if applies { render() } else { Vec::new() })
+}
+
+fn switch<T: Clone + Send + Sync + 'static>(case: Memo<T>, render: Box<dyn Fn(T) -> Vec<AnyView> + Send>) -> AnyView {
     dynamic(move || {
         let case = case.get();
         untrack(|| render(case))
     })
 }
 
+pub fn memo<T: PartialEq + Send + Sync + 'static>(value: Computed<T>) -> Memo<T> {
+    Memo::new(move |_| value())
+}
+
 /// A paragraph, in which each term explains itself.
 pub fn text(class: &'static str, text: &str) -> AnyView {
-    html::p().class(class).child(sentences(text)).into_any()
+    element("p", class, sentences(text))
 }
 
 pub fn sentences(text: &str) -> Vec<AnyView> {
     let span = |Span { text, meaning }| match meaning {
-        None => text.to_string().into_any(),
+        None => words(text),
         Some(meaning) => {
             let term = text.to_string();
             view! { <span class="term" tabindex="0" data-meaning=meaning aria-description=meaning>{term}</span> }
@@ -46,6 +86,6 @@ pub fn alert(message: String) -> AnyView {
     view! { <p class="alert" role="alert">{message}</p> }.into_any()
 }
 
-pub fn badge(class: &'static str, label: &'static str) -> AnyView {
-    html::span().class(format!("badge {class}")).child(label).into_any()
+pub fn badge(tone: &str, label: &'static str) -> AnyView {
+    plain("span", &format!("badge {tone}"), label)
 }

@@ -1,6 +1,6 @@
-use leptos::{html, prelude::*};
+use leptos::prelude::*;
 
-use super::{button, layout::badge};
+use super::{button, element, layout::badge, plain, words};
 use crate::{
     document::{Cell, Row, Table, Tone},
     web::app::App,
@@ -19,47 +19,38 @@ pub fn table(app: App, Table { caption, head, rows }: Table) -> AnyView {
         if is_numeric { "number" } else { "" }
     };
     let classes = Vec::from_iter((0..head.len()).map(class));
-    let head = head.into_iter().zip(&classes).map(|(name, &class)| view! { <th scope="col" class=class>{name}</th> });
-    let head = Vec::from_iter(head);
-    let rows = Vec::from_iter(rows.into_iter().map(|one| row(app, one, &classes)));
-    view! {
-        <div class="scroll" tabindex="0">
-            <table>
-                <caption>{caption}</caption>
-                <thead><tr>{head}</tr></thead>
-                <tbody>{rows}</tbody>
-            </table>
-        </div>
-    }
-    .into_any()
+    let head = head
+        .into_iter()
+        .zip(&classes)
+        .map(|(name, &class)| view! { <th scope="col" class=class>{name}</th> }.into_any());
+    let parts = vec![
+        plain("caption", "", caption),
+        element("thead", "", vec![element("tr", "", head.collect())]),
+        element("tbody", "", rows.into_iter().map(|one| row(app, one, &classes)).collect()),
+    ];
+    view! { <div class="scroll" tabindex="0">{element("table", "", parts)}</div> }.into_any()
 }
 
-fn row(
-    app: App,
-    Row { cells, badge: label, is_marked, mut intent }: Row,
-    classes: &[&'static str],
-) -> impl IntoView + use<> {
+fn row(app: App, Row { cells, badge: label, is_marked, mut intent }: Row, classes: &[&'static str]) -> AnyView {
     let mut label = label.map(|label| badge(if label == "Recommended" { "strong" } else { "" }, label));
     let cell = |(cell, &class): (Cell, &&'static str)| {
         let content = match intent.take() {
             Some(intent) => button("link", cell.text, move || app.press(intent.clone())),
             None => toned(cell),
         };
-        html::td().class(class).child((content, label.take()))
+        element("td", class, [content].into_iter().chain(label.take()).collect())
     };
-    html::tr()
-        .class(if is_marked { "marked" } else { "" })
-        .child(Vec::from_iter(cells.into_iter().zip(classes).map(cell)))
+    element("tr", if is_marked { "marked" } else { "" }, cells.into_iter().zip(classes).map(cell).collect())
 }
 
 fn toned(Cell { text, tone }: Cell) -> AnyView {
     let class = match tone {
-        Tone::Plain => return text.into_any(),
-        Tone::Verbatim => return html::code().child(text).into_any(),
+        Tone::Plain => return words(text),
+        Tone::Verbatim => return plain("code", "", text),
         Tone::Good => "badge good",
         Tone::Fair => "badge",
         Tone::Warning => "badge risky",
         Tone::Bad => "badge impossible",
     };
-    html::span().class(class).child(text).into_any()
+    plain("span", class, text)
 }

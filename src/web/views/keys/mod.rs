@@ -14,7 +14,7 @@ use crate::{
     web::{
         app::App,
         browser,
-        widgets::{Copied, Fold, alert, blocks, copy_button, dynamic, field, fields, folds, group, question, when},
+        widgets::{Copied, Fold, alert, blocks, copy_button, dynamic, field, fields, folds, group, only_if, question},
     },
 };
 
@@ -42,7 +42,7 @@ pub fn view(app: App) -> Vec<AnyView> {
 
 /// A field that only some plans need.
 fn field_if(app: App, parameter: P, applies: fn(&Report) -> bool) -> AnyView {
-    when(move || applies(&app.report()), move |applies| Vec::from_iter(applies.then(|| field(app, parameter))))
+    only_if(move || applies(&app.report()), move || vec![field(app, parameter)])
 }
 
 fn producer(app: App) -> AnyView {
@@ -89,10 +89,14 @@ fn more(app: App) -> AnyView {
 }
 
 fn lookup(app: App) -> Vec<AnyView> {
-    let copy = copy_button("", "Copy link with this key", move || {
-        let page = app.page().hosted.unwrap_or_else(browser::location);
-        Copied { text: format!("{page}#{}", app.shared_link().write_with_key()), ..Copied::default() }
-    });
+    let copy = copy_button(
+        "",
+        "Copy link with this key",
+        Box::new(move || {
+            let page = app.page().hosted.unwrap_or_else(browser::location);
+            Copied { text: format!("{page}#{}", app.shared_link().write_with_key()), ..Copied::default() }
+        }),
+    );
     let unfit = dynamic(move || match app.report().lookup() {
         Some(Err(unfit)) => vec![alert(format!("{unfit} Check the key type."))],
         _ => Vec::new(),

@@ -1,6 +1,6 @@
 //! How the file was read, and the other ways to read it. It is folded unless something is in doubt.
 
-use leptos::{html, prelude::*};
+use leptos::prelude::*;
 
 use crate::{
     document::keys::first_records,
@@ -10,7 +10,7 @@ use crate::{
     text::quoted,
     web::{
         app::App,
-        widgets::{button, dynamic, group, table, toggle},
+        widgets::{button, dynamic, element, group, plain, table, toggle, words},
     },
 };
 
@@ -55,12 +55,12 @@ fn offer_button(app: App, class: &'static str, offer: Offer) -> AnyView {
 /// Its text can quote the file, so no word in it is taken for a term to explain.
 fn notice(app: App, Notice { text, is_doubt, offer }: Notice) -> AnyView {
     let offer = offer.map(|offer| offer_button(app, "link", offer));
-    html::p().class(if is_doubt { "doubt" } else { "note" }).child((text, " ", offer)).into_any()
+    element("p", if is_doubt { "doubt" } else { "note" }, [words(text + " ")].into_iter().chain(offer).collect())
 }
 
 fn details(app: App, Reading { description, preview, alternatives, controls, .. }: Reading) -> Vec<AnyView> {
     let one = |description: String, preview: &[PreviewRow], offer: Option<Offer>| {
-        let mut parts = vec![html::p().child(description).into_any()];
+        let mut parts = vec![plain("p", "", description)];
         parts.extend((!preview.is_empty()).then(|| table(app, first_records(preview))));
         parts.extend(offer.map(|offer| group("row", vec![offer_button(app, "", offer)])));
         group("stack", parts)

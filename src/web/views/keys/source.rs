@@ -1,5 +1,7 @@
 //! Where the keys come from: a file, pasted text or a sample.
 
+use std::sync::Arc;
+
 use leptos::{html, prelude::*};
 use web_sys::ClipboardEvent;
 
@@ -12,7 +14,7 @@ use crate::{
     web::{
         app::App,
         browser,
-        widgets::{blocks, button, dynamic, file_input, group, text, toggle, when},
+        widgets::{blocks, button, choice, dynamic, file_input, group, only_if, plain, text, toggle, when, words},
     },
 };
 
@@ -22,14 +24,14 @@ const LONGEST_SHOWN_PASTE: usize = 200_000;
 
 pub fn view(app: App) -> AnyView {
     let own = vec![
-        file_input("Key file", move |file| app.load_keys(file.clone().into(), file.name())),
+        file_input("Key file", Box::new(move |file| app.load_keys(file.clone().into(), file.name()))),
         toggle(app, "fold", PASTE, PASTE.into(), || Some("Paste keys".into())),
         text(
             "note",
             "Choose or drop a list of keys, or a dump from kcat -C -J -e -t TOPIC. Keys never leave this browser.",
         ),
     ];
-    let paste = when(move || app.is_open(PASTE, PASTE), move |is_open| if is_open { paste(app) } else { Vec::new() });
+    let paste = only_if(move || app.is_open(PASTE, PASTE), move || paste(app));
     group("stack", vec![group("row", own), paste, choices(app), progress(app)])
 }
 
@@ -74,23 +76,20 @@ fn choices(app: App) -> AnyView {
             app.change(Change::Sample(sample), format!("Chart the sample “{}”", sample.label()));
             app.keys(KeyAction::StopUsingOwn);
         };
-        choice(sample.label().into(), Signal::derive(move || app.read(is_used)), Box::new(choose))
+        choice(vec![words(sample.label())], Arc::new(move || app.read(is_used)), Box::new(choose))
     };
     let loaded = move || app.read(|session| session.keys.loaded().map(|own| printable(own.source.name.as_bytes(), 30)));
     let own = when(loaded, move |name| {
-        let is_used = Signal::derive(move || app.read(is_own));
-        Vec::from_iter(name.map(|name| choice(name, is_used, Box::new(move || app.keys(KeyAction::UseOwn)))))
+        let is_used = Arc::new(move || app.read(is_own));
+        Vec::from_iter(
+            name.map(|name| choice(vec![words(name)], is_used, Box::new(move || app.keys(KeyAction::UseOwn)))),
+        )
     });
     let samples = Sample::ALL.iter().map(sample);
     group(
         "choices",
         [own, text("note", "Samples:")].into_iter().chain(samples).chain([blocks(app, inventory)]).collect(),
     )
-}
-
-fn choice(label: String, is_used: Signal<bool>, choose: Box<dyn Fn()>) -> AnyView {
-    view! { <button type="button" aria-pressed=move || is_used.get().to_string() on:click=move |_| choose()>{label}</button> }
-        .into_any()
 }
 
 fn progress(app: App) -> AnyView {
@@ -104,7 +103,7 @@ fn progress(app: App) -> AnyView {
                     .into_any(),
             ]
         });
-        let label = html::span().child(format!("Reading {}", printable(name.as_bytes(), 40))).into_any();
+        let label = plain("span", "", format!("Reading {}", printable(name.as_bytes(), 40)));
         vec![group("row", vec![label, bar, button("", "Cancel", move || app.keys(KeyAction::Cancel))])]
     })
 }
