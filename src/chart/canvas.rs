@@ -4,7 +4,7 @@
 use plotters::{
     prelude::{DrawingBackend, RGBColor, SVGBackend},
     style::{
-        Color, TextStyle,
+        Color, FontFamily, TextStyle,
         text_anchor::{HPos, Pos, VPos},
     },
 };
@@ -129,7 +129,8 @@ impl Canvas<'_> {
 
     fn sized_text(&mut self, text: &str, at: Point, side: HPos, colour: RGBColor, pixels: f64) {
         // plotters divides the size by 1.24.
-        let style = TextStyle::from(("sans-serif", pixels * 1.24)).color(&colour).pos(Pos::new(side, VPos::Center));
+        let style =
+            TextStyle::from((FontFamily::SansSerif, pixels * 1.24)).color(&colour).pos(Pos::new(side, VPos::Center));
         let _ = self.0.draw_text(text, &style, at);
     }
 }

@@ -1,7 +1,5 @@
 //! The page's end of the line to its worker, with the files that it may have to send.
 
-use std::collections::BTreeMap;
-
 use js_sys::Array;
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, MessageEvent, Worker};
@@ -19,7 +17,7 @@ extern "C" {
 #[derive(Default)]
 pub struct WorkerLink {
     worker: Option<Worker>,
-    files: BTreeMap<FileId, Blob>,
+    files: Vec<(FileId, Blob)>,
     files_seen: u32,
 }
 
@@ -47,7 +45,7 @@ impl WorkerLink {
 
     pub fn hold(&mut self, file: Blob) -> FileId {
         self.files_seen += 1;
-        self.files.insert(FileId(self.files_seen), file);
+        self.files.push((FileId(self.files_seen), file));
         FileId(self.files_seen)
     }
 
@@ -58,7 +56,7 @@ impl WorkerLink {
             _ => &[],
         };
         let message = Array::of1(&encode(request));
-        for blob in files.iter().filter_map(|file| self.files.get(file)) {
+        for (_, blob) in files.iter().filter_map(|file| self.files.iter().find(|(id, _)| id == file)) {
             message.push(blob);
         }
         if let Some(worker) = &self.worker {
@@ -67,6 +65,6 @@ impl WorkerLink {
     }
 
     pub fn keep_only(&mut self, is_needed: impl Fn(FileId) -> bool) {
-        self.files.retain(|&file, _| is_needed(file));
+        self.files.retain(|&(file, _)| is_needed(file));
     }
 }

@@ -148,7 +148,7 @@ pageTest("a dump opens as recorded, offers its count, and a bar lists its keys",
 pageTest("salting as the page advises evens out what KafkaJS sends", "view=keys&instances=4", async (app) => {
   await app.load("dump.csv", dumpOf(MERCHANTS));
   equal(await headline(app), `The key “merchant-4471” overloads partition ${placer(12)("merchant-4471")}`);
-  await app.press(/^Salt the hottest key \d+ ways/);
+  await app.press(/^Split the hottest key into \d+ by salting/);
   equal(await headline(app), "Your keys spread evenly over the planned 12 partitions");
 
   const ways = Number(new URLSearchParams(await app.hash()).get("salt"));

@@ -110,7 +110,7 @@ pageTest("the list exports with or without hosts", "view=live", async (app) => {
 
 pageTest("markup in a name stays text", "view=live", async (app) => {
   await paste(app, data("samples/pastes/abandoned-topic").replaceAll("loaders", "<img/src=x>"));
-  has(await app.text(), "<img/src=x> on meter-reads");
+  has(await app.text(), "The group “<img/src=x>” on the topic “meter-reads”");
   equal(await app.page.locator("main img").count(), 0);
 });
 

@@ -33,9 +33,8 @@ for (const place of ["under a sub-path", "from a disk"]) {
   });
 }
 
-// The goal is 500 KB, and docs/performance.md says how far off it is. This keeps the gap from widening.
-test("the page stays within 625 KB gzipped", () => {
-  ok(gzipSync(readFileSync(fromRoot("dist/index.html"))).length <= 625_000);
+test("the page stays within 500 KB gzipped", () => {
+  ok(gzipSync(readFileSync(fromRoot("dist/index.html"))).length <= 500_000);
 });
 
 pageTest("the answer, the strategies and the key chart show without scrolling", "", async (app) => {
@@ -66,7 +65,7 @@ pageTest("any two counts stand side by side", "consumer_rate=3000&versus=7", asy
 
 pageTest("a count out of reach shrinks to a line", "instances=20&failures=3", async (app) => {
   deepEqual(await cards(app), ["140", "20", "17"]);
-  has(await app.text(), "Even would take 58,140");
+  has(await app.text(), "“Even” gives 58,140 partitions, but that is too many");
   await app.follow("instances=1000&failures=999&tolerance=0&strategy=even");
   has(await app.text(), "more than 9 × 10^15");
   equal(await headline(app), "That count is out of reach");

@@ -1,5 +1,7 @@
 //! The line that every view has: the two counts, the warnings that other views hold, and Undo.
 
+use std::sync::Arc;
+
 use leptos::prelude::*;
 
 use crate::{
@@ -10,7 +12,7 @@ use crate::{
     text::{Choice, plural},
     web::{
         app::App,
-        widgets::{button, dynamic, element, group, plain, words},
+        widgets::{button, dynamic, element, group, only_if, plain, status, text_node},
     },
 };
 
@@ -24,8 +26,8 @@ pub fn bar(app: App) -> AnyView {
         // The Live view is about other topics too, so there the bar says which one it means.
         let topic = (app.view() == View::Live).then(|| format!("From the Plan view, for {}:", report.demand().topic));
         let counts = [
-            element("span", "", vec![words("Today: "), plain("b", "", today)]),
-            element("span", "", vec![words("Planned: "), plain("b", "", planned), words(whose)]),
+            element("span", "", vec![text_node("Today: "), plain("b", "", today)]),
+            element("span", "", vec![text_node("Planned: "), plain("b", "", planned), text_node(whose)]),
         ];
         topic.map(|topic| plain("span", "", topic)).into_iter().chain(counts).collect()
     });
@@ -41,11 +43,10 @@ pub fn bar(app: App) -> AnyView {
     let done = move || {
         app.read(|session| session.notice.as_ref().filter(|it| matches!(it, Notice::Done(_))).map(Notice::to_string))
     };
-    let undo = view! {
-        <span class="done" role="status">{done}</span>
-        <button type="button" class="link" hidden=move || !app.read(|it| it.can_undo()) on:click=move |_| app.act(Action::Undo)>
-            "Undo"
-        </button>
-    };
-    group("bar", vec![counts, warnings, group("undo", vec![undo.into_any()])])
+    let undo = only_if(
+        move || app.read(|it| it.can_undo()),
+        move || vec![button("link", "Undo", move || app.act(Action::Undo))],
+    );
+    let done = status("done", Arc::new(move || done().unwrap_or_default()));
+    group("bar", vec![counts, warnings, group("undo", vec![done, undo])])
 }

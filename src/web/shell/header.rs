@@ -1,4 +1,4 @@
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use leptos::{ev::MouseEvent, prelude::*};
 
@@ -10,7 +10,9 @@ use crate::{
     web::{
         app::App,
         browser,
-        widgets::{Copied, blocks, button, copy_button, element, group, heading, only_if, plain, toggle},
+        widgets::{
+            Copied, blocks, button, copy_button, element, group, heading, only_if, plain, status, text_node, toggle,
+        },
     },
 };
 
@@ -27,40 +29,34 @@ pub fn header(app: App) -> AnyView {
         only_if(move || app.page().is_embedded, move || embed_tools(app)),
         copy_button("", "Copy link", Box::new(move || copied_link(app))),
     ];
-    view! {
-        <header>
-            <h1>"Partition Planner " <span>"for Kafka"</span></h1>
-            <nav aria-label="Views">{Vec::from_iter(View::ALL.iter().map(tab))}</nav>
-            {group("tools", tools)}
-        </header>
-    }
-    .into_any()
+    let name = element("h1", "", vec![text_node("Partition Planner "), plain("span", "", "for Kafka")]);
+    let tabs = view! { <nav aria-label="Views">{Vec::from_iter(View::ALL.iter().map(tab))}</nav> }.into_any();
+    element("header", "", vec![name, tabs, group("tools", tools)])
 }
 
 fn embed_tools(app: App) -> Vec<AnyView> {
     let address = move || app.shared_link().address(&browser::location());
-    let outcome = RwSignal::new("");
+    let outcome = RwSignal::new(String::new());
     // A frame that may not open tabs ignores a link without a word, so the reader gets the address instead.
     let open = move |event: MouseEvent| {
         event.prevent_default();
         if !browser::open_tab(&address()) {
-            outcome.set(match browser::copy(address(), None) {
-                true => "This wiki blocks new tabs. The link is on your clipboard, so paste it into one.",
-                false => "This wiki blocks new tabs. Use your browser's menu on this link to open it.",
-            });
-            set_timeout(move || _ = outcome.try_set(""), Duration::from_secs(8));
+            outcome.set(
+                match browser::copy(address(), None) {
+                    true => "This wiki blocks new tabs. The link is on your clipboard, so paste it into one.",
+                    false => "This wiki blocks new tabs. Use your browser's menu on this link to open it.",
+                }
+                .into(),
+            );
+            set_timeout(move || _ = outcome.try_set(String::new()), Duration::from_secs(8));
         }
     };
+    let link = view! { <a href=address target="_blank" on:click=open>"Open in full"</a> }.into_any();
     let inputs = move || Some(if app.is_open(INPUTS, INPUTS) { "Fewer inputs" } else { "All inputs" }.into());
     vec![
         toggle(app, "link all-inputs", INPUTS, INPUTS.into(), move || inputs().filter(|_| app.view() != View::Live)),
         button("link", "Reset the inputs", move || app.act(Action::Reset)),
-        view! {
-            <span class="copy">
-                <a href=address target="_blank" on:click=open>"Open in full"</a> <span role="status">{outcome}</span>
-            </span>
-        }
-        .into_any(),
+        element("span", "copy", vec![link, status("", Arc::new(move || outcome.get()))]),
     ]
 }
 

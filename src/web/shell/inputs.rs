@@ -11,7 +11,7 @@ use crate::{
     text::Choice,
     web::{
         app::App,
-        widgets::{button, dynamic, element, field, fields, group, only_if, plain, toggle, when},
+        widgets::{button, dynamic, element, field, fields, group, memo, only_if, plain, text_node, toggle, when},
     },
 };
 
@@ -20,7 +20,7 @@ const CARDS: &str = "inputs";
 
 pub fn inputs(app: App) -> AnyView {
     let kinds = move || app.read(|session| Vec::from_iter(session.scenario().groups.iter().map(|group| group.kind())));
-    let count = Memo::new(move |_| kinds().len());
+    let count = memo(move || kinds().len());
     let groups = when(move || count.get(), move |count| (0..count).map(|index| group_card(app, index)).collect());
     let add = button("link add", "+ Add another group", move || {
         app.set_open(CARDS, &format!("group {}", count.get_untracked()), true);
@@ -43,8 +43,8 @@ struct Card {
 
 fn card(app: App, Card { id, title, more, basics, details, listed }: Card) -> AnyView {
     let fold = id.clone();
-    let is_open = Memo::new(move |_| app.is_open(CARDS, &fold));
-    let summary = Memo::new(move |_| {
+    let is_open = memo(move || app.is_open(CARDS, &fold));
+    let summary = memo(move || {
         app.read(|session| Vec::from_iter(listed.iter().filter_map(|&field| words::listed(field, session.form.link()))))
     });
     let label = move || {
@@ -73,7 +73,7 @@ fn card(app: App, Card { id, title, more, basics, details, listed }: Card) -> An
 /// The first group shows its two numbers. The others show a summary until they are opened.
 fn group_card(app: App, index: usize) -> AnyView {
     let given = move || app.read(|session| session.scenario().groups.get(index).cloned()).unwrap_or_default();
-    let (kind, rows) = (Memo::new(move |_| given().kind()), Memo::new(move |_| given().topics.len()));
+    let (kind, rows) = (memo(move || given().kind()), memo(move || given().topics.len()));
     let of_kind = move |parameters: fn(Kind) -> Vec<G>| {
         when(move || kind.get(), move |kind| vec![fields(app, parameters(kind).into_iter().map(|it| it.of(index)))])
     };
@@ -183,5 +183,6 @@ fn starting_points(app: App) -> AnyView {
     };
     let examples = dynamic(move || EXAMPLES.iter().filter(|_| app.is_open(CARDS, "examples")).map(example).collect());
     let open = toggle(app, "link", CARDS, "examples".into(), || Some("open an example".into()));
-    view! { <div class="start"><p>"Already running? " {paste} ", or " {open} "."</p> {group("links", vec![examples])}</div> }.into_any()
+    let offer = element("p", "", vec![text_node("Already running? "), paste, text_node(", or "), open, text_node(".")]);
+    group("start", vec![offer, group("links", vec![examples])])
 }

@@ -11,7 +11,7 @@ use crate::{
     text::{printable, quoted},
     web::{
         app::App,
-        widgets::{alert, button, dynamic, group},
+        widgets::{alert, button, dynamic, group, memo},
     },
 };
 
@@ -26,7 +26,7 @@ struct Message {
 }
 
 pub fn messages(app: App) -> AnyView {
-    let messages = Memo::new(move |_| app.read(current));
+    let messages = memo(move || app.read(current));
     let show = move |Message { lines, is_alert, response }| {
         let line = |line: String| if is_alert { alert(line) } else { view! { <p role="status">{line}</p> }.into_any() };
         let mut parts = vec![group("lines", lines.into_iter().map(line).collect())];

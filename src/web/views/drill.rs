@@ -12,7 +12,7 @@ use crate::{
     text::{capitalised, count, printable, rough_percent},
     web::{
         app::App,
-        widgets::{blocks, button, button_with, dynamic, element, group, plain, text, words},
+        widgets::{blocks, button, button_with, dynamic, element, group, plain, text, text_node},
     },
 };
 
@@ -90,13 +90,13 @@ fn seats(app: App, report: &Report) -> Option<AnyView> {
         };
         let mut name = vec![
             plain("span", if is_detailed { "" } else { "spoken" }, format!("{unit} ")),
-            words(instance.to_string()),
+            text_node(instance.to_string()),
         ];
         let verb = if is_detailed { "gained " } else { "+" };
         name.extend((gained > 0).then(|| plain("b", "", format!(" {verb}{}", count(gained)))));
         let host = failover.observed.as_ref().and_then(|it| it.hosts.get(instance as usize));
         let bar = view! { <span style:width=format!("{:.0}%", 100.0 * seat.share / full)></span> }.into_any();
-        let mut parts = vec![element("strong", "", name), words(" ")];
+        let mut parts = vec![element("strong", "", name), text_node(" ")];
         parts.extend(host.map(|host| plain("small", "host", printable(host.as_bytes(), 45) + " ")));
         parts.extend([plain("small", "", status), element("span", "load", vec![bar])]);
         parts.extend(is_detailed.then(|| chips(seat, &failover.workload)));
@@ -124,6 +124,6 @@ fn chips(seat: &Seat, workload: &Workload) -> AnyView {
     };
     let more = Some(seat.partitions.len() - shown.len())
         .filter(|&more| more > 0)
-        .map(|more| words(format!("and {} more", count(more as u64))));
+        .map(|more| text_node(format!("and {} more", count(more as u64))));
     element("span", "chips", shown.iter().map(chip).chain(more).collect())
 }

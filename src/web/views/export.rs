@@ -20,7 +20,7 @@ use crate::{
         browser,
         widgets::{
             Copied, Fold, alert, blocks, button, choice, copy_button, dynamic, fields, file_input, folds, group,
-            heading, only_if, plain, text, when, words,
+            heading, memo, only_if, plain, text, text_node, when,
         },
     },
 };
@@ -32,8 +32,8 @@ const MOST_REPORT_BYTES: f64 = 64.0 * 1024.0 * 1024.0;
 type Made = Memo<Result<Export, String>>;
 
 pub fn view(app: App) -> Vec<AnyView> {
-    let format = Memo::new(move |_| app.page().format.unwrap_or_default());
-    let made = Memo::new(move |_| current(app, export).flatten());
+    let format = memo(move || app.page().format.unwrap_or_default());
+    let made = memo(move || current(app, export).flatten());
     let (goal, exists) = (move || Goal::of(format.get()), move || made.read().is_ok());
     let made_as = move || exists().then(|| format.get());
     let text_box = view! {
@@ -109,13 +109,13 @@ fn goal_button(app: App, goal: Goal, format: Memo<ExportFormat>) -> AnyView {
         }
     };
     let title = dynamic(move || vec![plain("b", "", goal.title(&app.report()))]);
-    choice(vec![title, words(" "), plain("small", "", goal.summary())], Arc::new(is_chosen), Box::new(press))
+    choice(vec![title, text_node(" "), plain("small", "", goal.summary())], Arc::new(is_chosen), Box::new(press))
 }
 
 fn format_choices(app: App, goal: Goal, chosen: Memo<ExportFormat>) -> Vec<AnyView> {
     let one = |&format: &ExportFormat| {
         choice(
-            vec![words(format.label())],
+            vec![text_node(format.label())],
             Arc::new(move || chosen.get() == format),
             Box::new(move || choose(app, format)),
         )

@@ -10,7 +10,7 @@ use crate::{
     scenario::Change,
     web::{
         app::App,
-        widgets::{Fold, blocks, choice, dynamic, fields, folds, group, words},
+        widgets::{Fold, blocks, choice, dynamic, fields, folds, group, text_node},
     },
 };
 
@@ -53,7 +53,7 @@ fn group_choice(app: App) -> Option<AnyView> {
         let done = format!("Drill {name}");
         let is_drilled = index == scenario.drilled;
         let choose = move || app.change(Change::Drill { group: index }, done.clone());
-        choice(vec![words(name)], Arc::new(move || is_drilled), Box::new(choose))
+        choice(vec![text_node(name)], Arc::new(move || is_drilled), Box::new(choose))
     };
     Some(group("choices", (0..scenario.groups.len()).map(one).collect()))
 }

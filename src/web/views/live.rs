@@ -23,7 +23,7 @@ use crate::{
         browser,
         widgets::{
             Copied, Fold, alert, blocks, button, copy_button, dynamic, element, fields, file_input, folds, group,
-            heading, only_if, plain, text, toggle, when,
+            heading, memo, menu_option, only_if, plain, text, text_node, toggle, when,
         },
     },
 };
@@ -63,9 +63,9 @@ impl Shown {
 }
 
 pub fn view(app: App) -> Vec<AnyView> {
-    let audit = Memo::new(move |_| app.read(|session| session.live.audit.clone()));
-    let listing = Memo::new(move |_| app.read(|session| session.live.listing.clone()));
-    let focus = Memo::new(move |_| audit.get().map(|audit| audit.focus(&listing.get())).unwrap_or_default());
+    let audit = memo(move || app.read(|session| session.live.audit.clone()));
+    let listing = memo(move || app.read(|session| session.live.listing.clone()));
+    let focus = memo(move || audit.get().map(|audit| audit.focus(&listing.get())).unwrap_or_default());
     let shown = Shown { audit, listing, focus };
     let is_empty = move || audit.read().is_none();
     vec![
@@ -106,7 +106,7 @@ fn intake(app: App, shown: Shown) -> AnyView {
         }
     };
     // Text that was refused stays in the box, to be corrected.
-    let last_read = Memo::new(move |_| {
+    let last_read = memo(move || {
         app.read(|session| session.live.pastes().last().filter(|it| it.source == Source::TextBox).map(|it| it.file))
     });
     Effect::new(move |_| {
@@ -127,7 +127,7 @@ fn intake(app: App, shown: Shown) -> AnyView {
         false => vec![button("", "Clear", move || app.act(Action::Live(LiveAction::Clear)))],
     };
     let failures =
-        Memo::new(move |_| app.read(|session| Vec::from_iter(session.live.failures.iter().map(|it| it.to_string()))));
+        memo(move || app.read(|session| Vec::from_iter(session.live.failures.iter().map(|it| it.to_string()))));
     let skipped = move || shown.read(|audit| Some(audit.survey.skipped.count).filter(|&lines| lines > 0));
     let hint = move || if is_empty() { "Paste here, or drop a file anywhere on the page" } else { "Paste more" };
     view! {
@@ -189,7 +189,7 @@ fn results(app: App, shown: Shown) -> Vec<AnyView> {
 }
 
 fn list(app: App, shown: Shown) -> AnyView {
-    let (urgent, fine) = (Memo::new(move |_| shown.topics(true)), Memo::new(move |_| shown.topics(false)));
+    let (urgent, fine) = (memo(move || shown.topics(true)), memo(move || shown.topics(false)));
     let is_folded = move || !urgent.read().is_empty() && shown.listing.read().filter.trim().is_empty();
     let label = move || {
         let fine = Some(fine.read().len() as u64).filter(|&fine| fine > 0 && is_folded())?;
@@ -238,7 +238,7 @@ fn topic_table(
 
 fn controls(app: App, shown: Shown) -> AnyView {
     let Listing { order, filter, .. } = shown.listing.get_untracked();
-    let option = |it: &Order| view! { <option value=it.name() selected={*it == order}>{it.label()}</option> };
+    let option = |&it: &Order| menu_option(it.name().into(), text_node(it.label()), Arc::new(move || it == order));
     let sort = move |event| {
         app.act(Action::Live(LiveAction::Sort(Order::named(&event_target_value(&event)).unwrap_or_default())))
     };

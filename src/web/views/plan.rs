@@ -7,7 +7,7 @@ use crate::{
     text::plural,
     web::{
         app::App,
-        widgets::{Fold, blocks, fields, folds, only_if},
+        widgets::{Fold, blocks, fields, folds, memo, only_if},
     },
 };
 
@@ -34,7 +34,7 @@ pub fn view(app: App) -> Vec<AnyView> {
             _ => Some(format!("▲ {}", plural(warnings, "more warning"))),
         }
     };
-    let is_crowded = Memo::new(move |_| plan::is_crowded(&app.report()));
+    let is_crowded = memo(move || plan::is_crowded(&app.report()));
     let more = vec![
         Fold::new("How keys spread", move || vec![blocks(app, keys::glance)]).only_if(move || is_crowded.get()),
         Fold::new("Compare other counts", compare),

@@ -1,7 +1,5 @@
 //! Shows a document's blocks.
 
-use std::sync::Arc;
-
 use leptos::prelude::*;
 
 use super::{
@@ -15,7 +13,7 @@ use super::{
     layout::{badge, memo, sentences},
     plain,
     table::table,
-    text, words,
+    text, text_node,
 };
 use crate::{
     document::{Answer, Block, Blocks, Button, FindingText, Panel},
@@ -32,7 +30,7 @@ const PANEL_MARGINS: i32 = 34;
 
 /// Drawn again only when the blocks differ from those on show.
 pub fn blocks(app: App, write: impl Fn(&mut Blocks, &Report) + Send + Sync + 'static) -> AnyView {
-    drawn(app, memo(Arc::new(move || Blocks::of(|out| write(out, &app.report())))))
+    drawn(app, memo(move || Blocks::of(|out| write(out, &app.report()))))
 }
 
 fn drawn(app: App, written: Memo<Vec<Block>>) -> AnyView {
@@ -80,7 +78,7 @@ fn provenance(provenance: Option<Provenance>) -> Option<AnyView> {
 
 fn panel(app: App, Panel { title, provenance: source, action, blocks }: Panel, width: i32) -> AnyView {
     let action = action.map(|Button { label, intent, .. }| button("link", label, move || app.press(intent.clone())));
-    let title = element("h3", "", [words(title + " ")].into_iter().chain(provenance(source)).collect());
+    let title = element("h3", "", [text_node(title + " ")].into_iter().chain(provenance(source)).collect());
     element("section", "panel", [heading(title, action)].into_iter().chain(all(app, blocks, width)).collect())
 }
 

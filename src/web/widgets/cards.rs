@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 
-use super::{choice, element, group, layout::badge, plain, text, words};
+use super::{choice, element, group, layout::badge, plain, text, text_node};
 use crate::{document::CardText, web::app::App};
 
 /// These must match the style sheet.
@@ -28,8 +28,8 @@ pub fn cards(app: App, cards: Vec<CardText>, width: i32) -> AnyView {
 fn card(app: App, card: CardText, width: i32) -> AnyView {
     let CardText { title, count, is_recommended, is_planned, picture, loads, summary, warning, intent } = card;
     let label = is_recommended.then(|| badge("strong", "Recommended")).or(is_planned.then(|| badge("", "Planned")));
-    let name = element("span", "", [words(format!("{title} "))].into_iter().chain(label).collect());
-    let head = vec![name, words(" "), plain("strong", "", count)];
+    let name = element("span", "", [text_node(format!("{title} "))].into_iter().chain(label).collect());
+    let head = vec![name, text_node(" "), plain("strong", "", count)];
     let markup = picture.map(|it| it.svg(width).into_markup());
     let mut parts = vec![
         choice(head, Arc::new(move || is_planned), Box::new(move || app.press(intent.clone()))),

@@ -1,13 +1,13 @@
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use leptos::prelude::*;
 use web_sys::{File, HtmlInputElement};
 
-use super::layout::{Computed, words};
+use super::layout::{Computed, element, status, text_node};
 use crate::web::browser;
 
 pub fn button(class: &'static str, label: impl Into<String>, press: impl Fn() + 'static) -> AnyView {
-    button_with(class, vec![words(label)], Box::new(press))
+    button_with(class, vec![text_node(label)], Box::new(press))
 }
 
 pub fn button_with(class: &'static str, content: Vec<AnyView>, press: Box<dyn Fn()>) -> AnyView {
@@ -18,6 +18,10 @@ pub fn button_with(class: &'static str, content: Vec<AnyView>, press: Box<dyn Fn
 pub fn choice(content: Vec<AnyView>, is_chosen: Computed<bool>, choose: Box<dyn Fn()>) -> AnyView {
     view! { <button type="button" aria-pressed=move || is_chosen().to_string() on:click=move |_| choose()>{content}</button> }
         .into_any()
+}
+
+pub fn menu_option(value: String, label: AnyView, is_chosen: Computed<bool>) -> AnyView {
+    view! { <option value=value prop:selected=move || is_chosen()>{label}</option> }.into_any()
 }
 
 /// What a copy button puts on the clipboard.
@@ -42,7 +46,7 @@ pub fn copy_button(class: &'static str, label: &'static str, content: Box<dyn Fn
         });
         set_timeout(move || _ = outcome.try_set(String::new()), Duration::from_secs(seconds));
     };
-    view! { <span class="copy">{button(class, label, copy)} <span role="status">{outcome}</span></span> }.into_any()
+    element("span", "copy", vec![button(class, label, copy), status("", Arc::new(move || outcome.get()))])
 }
 
 pub fn file_input(label: &'static str, take: Box<dyn Fn(File)>) -> AnyView {

@@ -1,9 +1,11 @@
 //! The control for one field, with its hint and the reason why it is refused.
 
+use std::sync::Arc;
+
 use leptos::prelude::*;
 use web_sys::{HtmlInputElement, KeyboardEvent};
 
-use super::{dynamic, group, plain};
+use super::{dynamic, group, memo, menu_option, plain, text_node};
 use crate::{
     document::fields as words,
     link::{Field, Input},
@@ -32,8 +34,8 @@ fn edit(app: App, field: Field, text: String) {
 
 fn control(app: App, field: Field, waits: bool) -> AnyView {
     let id = field.name() + if waits { "-asked" } else { "" };
-    let text = Memo::new(move |_| app.read(|session| session.form.text(field)));
-    let placeholder = Memo::new(move |_| words::placeholder(field, &app.report()));
+    let text = memo(move || app.read(|session| session.form.text(field)));
+    let placeholder = memo(move || words::placeholder(field, &app.report()));
     let (class, input) = match untrack(|| app.read(|session| session.form.link().input(field))) {
         Some(Input::Select(options)) => ("field wide", select(app, field, &id, text, placeholder, options)),
         Some(Input::Flag) => ("field flag", flag(app, field, &id, text)),
@@ -49,7 +51,7 @@ fn control(app: App, field: Field, waits: bool) -> AnyView {
         }
         _ => None,
     };
-    let refusal = Memo::new(move |_| refusal(app, field));
+    let refusal = memo(move || refusal(app, field));
     let (hint_id, refusal_id) = (format!("{id}-hint"), format!("{id}-refusal"));
     view! {
         <div class=class>
@@ -77,11 +79,13 @@ fn select(
     options: &'static [(&str, &str)],
 ) -> AnyView {
     let has_default = words::starts_with_default(field);
-    let unset = (!has_default)
-        .then(|| view! { <option value="" prop:selected=move || text.read().is_empty()>{placeholder}</option> });
+    let unset = (!has_default).then(|| {
+        let label = dynamic(move || vec![text_node(placeholder.get())]);
+        menu_option(String::new(), label, Arc::new(move || text.read().is_empty()))
+    });
     let option = |(&(name, label), place): (&(&'static str, &'static str), usize)| {
         let is_chosen = move || *text.read() == name || (has_default && place == 0 && text.read().is_empty());
-        view! { <option value=name prop:selected=is_chosen>{label}</option> }
+        menu_option(name.into(), text_node(label), Arc::new(is_chosen))
     };
     let choose = move |event| {
         edit(app, field, event_target_value(&event));
@@ -89,8 +93,7 @@ fn select(
     };
     view! {
         <select id=id.to_string() aria-describedby=format!("{id}-hint {id}-refusal") on:change=choose>
-            {unset}
-            {Vec::from_iter(options.iter().zip(0..).map(option))}
+            {Vec::from_iter(unset.into_iter().chain(options.iter().zip(0..).map(option)))}
         </select>
     }
     .into_any()

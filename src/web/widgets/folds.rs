@@ -39,7 +39,7 @@ impl Fold {
 pub fn folds(app: App, set: &'static str, folds: Vec<Fold>) -> AnyView {
     let (mut titles, mut contents) = (Vec::new(), Vec::new());
     for Fold { id, title, content } in folds {
-        let title = memo(title);
+        let title = memo(move || title());
         titles.push(toggle(app, "fold", set, id.into(), move || title.get()));
         let is_shown = move || app.is_open(set, id) && title.read().is_some();
         contents.push(only_if(is_shown, move || vec![group("unfolded", content())]));
@@ -55,12 +55,12 @@ pub fn toggle(
     id: String,
     label: impl Fn() -> Option<String> + Send + Sync + 'static,
 ) -> AnyView {
-    toggle_button(app, class, set, id, memo(Arc::new(label)))
+    toggle_button(app, class, set, id, memo(label))
 }
 
 fn toggle_button(app: App, class: &'static str, set: &'static str, id: String, label: Memo<Option<String>>) -> AnyView {
     let fold = id.clone();
-    let is_open = Memo::new(move |_| app.is_open(set, &fold));
+    let is_open = memo(move || app.is_open(set, &fold));
     view! {
         <button
             type="button"

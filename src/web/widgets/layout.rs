@@ -15,10 +15,10 @@ pub fn element(tag: &'static str, class: &str, children: Vec<AnyView>) -> AnyVie
 
 /// The same, round text in which no word is taken for a term to explain.
 pub fn plain(tag: &'static str, class: &str, text: impl Into<String>) -> AnyView {
-    element(tag, class, vec![words(text)])
+    element(tag, class, vec![text_node(text)])
 }
 
-pub fn words(text: impl Into<String>) -> AnyView {
+pub fn text_node(text: impl Into<String>) -> AnyView {
     text.into().into_any()
 }
 
@@ -43,7 +43,7 @@ pub fn when<T: Clone + PartialEq + Send + Sync + 'static>(
     case: impl Fn() -> T + Send + Sync + 'static,
     render: impl Fn(T) -> Vec<AnyView> + Send + 'static,
 ) -> AnyView {
-    switch(memo(Arc::new(case)), Box::new(render))
+    switch(memo(case), Box::new(render))
 }
 
 /// There only while `applies`, and built anew each time that it appears.
@@ -61,7 +61,12 @@ fn switch<T: Clone + Send + Sync + 'static>(case: Memo<T>, render: Box<dyn Fn(T)
     })
 }
 
-pub fn memo<T: PartialEq + Send + Sync + 'static>(value: Computed<T>) -> Memo<T> {
+/// A value that tells its readers only when it differs from the last.
+pub fn memo<T: PartialEq + Send + Sync + 'static>(value: impl Fn() -> T + Send + Sync + 'static) -> Memo<T> {
+    shared_memo(Arc::new(value))
+}
+
+fn shared_memo<T: PartialEq + Send + Sync + 'static>(value: Computed<T>) -> Memo<T> {
     Memo::new(move |_| value())
 }
 
@@ -72,7 +77,7 @@ pub fn text(class: &'static str, text: &str) -> AnyView {
 
 pub fn sentences(text: &str) -> Vec<AnyView> {
     let span = |Span { text, meaning }| match meaning {
-        None => words(text),
+        None => text_node(text),
         Some(meaning) => {
             let term = text.to_string();
             view! { <span class="term" tabindex="0" data-meaning=meaning aria-description=meaning>{term}</span> }
@@ -84,6 +89,11 @@ pub fn sentences(text: &str) -> Vec<AnyView> {
 
 pub fn alert(message: String) -> AnyView {
     view! { <p class="alert" role="alert">{message}</p> }.into_any()
+}
+
+/// A remark that screen readers read out whenever it changes.
+pub fn status(class: &'static str, remark: Computed<String>) -> AnyView {
+    view! { <span class=class role="status">{move || remark()}</span> }.into_any()
 }
 
 pub fn badge(tone: &str, label: &'static str) -> AnyView {

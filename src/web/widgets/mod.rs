@@ -10,8 +10,8 @@ mod layout;
 mod table;
 
 pub use blocks::blocks;
-pub use controls::{Copied, button, button_with, choice, copy_button, file_input};
+pub use controls::{Copied, button, button_with, choice, copy_button, file_input, menu_option};
 pub use field::{field, fields, question};
 pub use folds::{Fold, folds, toggle};
-pub use layout::{alert, dynamic, element, group, heading, only_if, plain, text, when, words};
+pub use layout::{alert, dynamic, element, group, heading, memo, only_if, plain, status, text, text_node, when};
 pub use table::table;

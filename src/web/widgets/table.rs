@@ -1,6 +1,6 @@
 use leptos::prelude::*;
 
-use super::{button, element, layout::badge, plain, words};
+use super::{button, element, layout::badge, plain, text_node};
 use crate::{
     document::{Cell, Row, Table, Tone},
     web::app::App,
@@ -45,7 +45,7 @@ fn row(app: App, Row { cells, badge: label, is_marked, mut intent }: Row, classe
 
 fn toned(Cell { text, tone }: Cell) -> AnyView {
     let class = match tone {
-        Tone::Plain => return words(text),
+        Tone::Plain => return text_node(text),
         Tone::Verbatim => return plain("code", "", text),
         Tone::Good => "badge good",
         Tone::Fair => "badge",

@@ -83,7 +83,9 @@ impl KeylessRule {
 fn scatter(mut draws: u64, size: u64, loads: &mut [u64], rng: &mut Rng) {
     let n = loads.len() as u32;
     if draws < 50 * u64::from(n) {
-        (0..draws).for_each(|_| loads[rng.u32(..n) as usize] += size);
+        for _ in 0..draws {
+            loads[rng.u32(..n) as usize] += size;
+        }
         return;
     }
     for (load, left) in loads.iter_mut().zip((1..=n).rev()) {

@@ -1,5 +1,7 @@
 //! How the file was read, and the other ways to read it. It is folded unless something is in doubt.
 
+use std::sync::Arc;
+
 use leptos::prelude::*;
 
 use crate::{
@@ -10,15 +12,15 @@ use crate::{
     text::quoted,
     web::{
         app::App,
-        widgets::{button, dynamic, element, group, plain, table, toggle, words},
+        widgets::{button, dynamic, element, group, memo, menu_option, plain, table, text_node, toggle},
     },
 };
 
 const FOLD: &str = "key-reading";
 
 pub fn view(app: App) -> AnyView {
-    let shown = Memo::new(move |_| app.read(|session| session.keys.shown().map(|attempt| attempt.reading.clone())));
-    let is_refused = Memo::new(move |_| app.read(|session| session.keys.shown() != session.keys.loaded()));
+    let shown = memo(move || app.read(|session| session.keys.shown().map(|attempt| attempt.reading.clone())));
+    let is_refused = memo(move || app.read(|session| session.keys.shown() != session.keys.loaded()));
     // A doubt opens the fold, and only the user closes it, so that it does not vanish under a control in use.
     Effect::new(move || {
         let needs_a_look =
@@ -55,7 +57,7 @@ fn offer_button(app: App, class: &'static str, offer: Offer) -> AnyView {
 /// Its text can quote the file, so no word in it is taken for a term to explain.
 fn notice(app: App, Notice { text, is_doubt, offer }: Notice) -> AnyView {
     let offer = offer.map(|offer| offer_button(app, "link", offer));
-    element("p", if is_doubt { "doubt" } else { "note" }, [words(text + " ")].into_iter().chain(offer).collect())
+    element("p", if is_doubt { "doubt" } else { "note" }, [text_node(text + " ")].into_iter().chain(offer).collect())
 }
 
 fn details(app: App, Reading { description, preview, alternatives, controls, .. }: Reading) -> Vec<AnyView> {
@@ -75,7 +77,7 @@ fn details(app: App, Reading { description, preview, alternatives, controls, .. 
 
 fn control(app: App, Control { label, options, chosen }: Control) -> AnyView {
     let option = |(place, offer): (usize, &Offer)| {
-        view! { <option value=place.to_string() prop:selected=place == chosen>{offer.label.clone()}</option> }
+        menu_option(place.to_string(), text_node(&offer.label), Arc::new(move || place == chosen))
     };
     let listed = Vec::from_iter(options.iter().enumerate().map(option));
     let choose = move |event| {

@@ -14,7 +14,7 @@ use crate::{
     web::{
         app::App,
         browser,
-        widgets::{blocks, button, choice, dynamic, file_input, group, only_if, plain, text, toggle, when, words},
+        widgets::{blocks, button, choice, dynamic, file_input, group, only_if, plain, text, text_node, toggle, when},
     },
 };
 
@@ -76,13 +76,13 @@ fn choices(app: App) -> AnyView {
             app.change(Change::Sample(sample), format!("Chart the sample “{}”", sample.label()));
             app.keys(KeyAction::StopUsingOwn);
         };
-        choice(vec![words(sample.label())], Arc::new(move || app.read(is_used)), Box::new(choose))
+        choice(vec![text_node(sample.label())], Arc::new(move || app.read(is_used)), Box::new(choose))
     };
     let loaded = move || app.read(|session| session.keys.loaded().map(|own| printable(own.source.name.as_bytes(), 30)));
     let own = when(loaded, move |name| {
         let is_used = Arc::new(move || app.read(is_own));
         Vec::from_iter(
-            name.map(|name| choice(vec![words(name)], is_used, Box::new(move || app.keys(KeyAction::UseOwn)))),
+            name.map(|name| choice(vec![text_node(name)], is_used, Box::new(move || app.keys(KeyAction::UseOwn)))),
         )
     });
     let samples = Sample::ALL.iter().map(sample);
