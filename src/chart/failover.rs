@@ -32,10 +32,10 @@ pub fn lag(report: &Report) -> Option<Chart> {
     let mut chart = Chart::new(Figure::Recovery, "Seconds after the failure", y_label, Scale::Linear, Unit::Records);
     let handover = -recovery.start();
     let end = (handover + recovery.catch_up.map_or(handover.max(60.0), |time| time * 1.1)).max(10.0);
-    // The lag rises in a straight line until the handover, so a few points do for that part. The last of them keeps
-    // the jump at the handover from being drawn as a slope that starts earlier.
-    let rising = (0..RISING_POINTS).map(|at| handover * f64::from(at) / f64::from(RISING_POINTS));
-    let rising = rising.chain([handover * JUST_BEFORE]);
+    // The lag rises in a straight line until the failure is noticed, so a few points do for that part. They end before
+    // the handover, so that a jump there is not drawn as a slope that starts earlier.
+    let noticed = recovery.handover.unwrap_or_default().unnoticed.min(handover * JUST_BEFORE);
+    let rising = (0..=RISING_POINTS).map(|at| noticed * f64::from(at) / f64::from(RISING_POINTS));
     let falling = (0..=POINTS).map(|at| handover + (end - handover) * f64::from(at) / f64::from(POINTS));
     chart.xs = rising.chain(falling).collect();
     chart.xs.dedup();

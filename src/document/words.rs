@@ -157,11 +157,20 @@ impl<'a> GroupWords<'a> {
 
     /// `5`, `4 or 5` or `4 to 12`.
     pub fn covered(self) -> String {
+        self.sizes_times(1)
+    }
+
+    /// The same in threads, where an instance has several.
+    pub fn covered_workers(self) -> String {
+        self.sizes_times(self.demand.sharing.threads)
+    }
+
+    fn sizes_times(self, factor: u32) -> String {
         let (fewest, most) = (self.demand.fewest_instances(), self.demand.max_instances);
         match most - fewest {
-            0 => count(most),
-            1 => format!("{} or {}", count(fewest), count(most)),
-            _ => format!("{} to {}", count(fewest), count(most)),
+            0 => count(most * factor),
+            1 => format!("{} or {}", count(fewest * factor), count(most * factor)),
+            _ => format!("{} to {}", count(fewest * factor), count(most * factor)),
         }
     }
 

@@ -90,6 +90,11 @@ impl Report {
         self.findings.iter().find(|finding| finding.code == code)
     }
 
+    /// Whether the verdict grows the topic for a group that no count can help. Following it would be a waste.
+    pub fn needs_instances_first(&self) -> bool {
+        self.grows() && self.plans_verdict() && self.finding(Code::SurvivorsTooFew).is_some()
+    }
+
     pub fn findings_in(&self, view: View) -> impl Iterator<Item = &Finding> {
         self.findings.iter().filter(move |finding| finding.code.view() == view)
     }

@@ -143,6 +143,16 @@ fn fixes_that_can_be_undone_come_before_growing() {
 }
 
 #[test]
+fn too_few_instances_are_first_cured_without_growing() {
+    let before = report("instances=6&max_instances=12&current_partitions=12&rate=20000&consumer_rate=3000");
+    assert!(plan::card_texts(&before).iter().all(|card| !card.is_recommended));
+    // A consumer can carry only one of these partitions, so it takes 12 survivors.
+    let after = follow(before.finding(Code::SurvivorsTooFew).unwrap(), 0);
+    assert_eq!((after.scenario.groups[0].instances, after.planned_count()), (13, Some(12)));
+    assert_eq!(plan::answer(&after).headline, "Keep your 12 partitions");
+}
+
+#[test]
 fn a_finding_is_the_same_in_every_view() {
     let link = "rate=10k&consumer_rate=3k&strategy=double-duty";
     assert!(codes(&report(link)).contains(&"never-catches-up"));

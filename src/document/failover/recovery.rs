@@ -61,12 +61,11 @@ fn story(who: &str, outage: &Outage, recovery: &Recovery, failover: &Failover) -
     };
     let replay = match outage.time_replayed() {
         0.0 => String::new(),
-        seconds => format!(
-            " The lag then jumps, because they must repeat its last {} of work, which it had not yet committed as done.",
-            time(seconds)
-        ),
+        seconds => {
+            format!(" They also repeat its last {} of work, which it had not yet committed as done.", time(seconds))
+        }
     };
-    let pause = match failover.group.sharing.method.is_eager() && outage.rebalance_time > 0.0 {
+    let pause = match failover.group.sharing.method.is_eager() && handover.pause > 0.0 {
         true => " Just before that, they all pause for the rebalance, so the lag climbs faster.",
         false => "",
     };

@@ -62,7 +62,7 @@ fn cost(report: &Report, cure: &TriedCure) -> String {
     let Treatment { moved_keys, salt } = plan.treatment;
     let own = match (cure.kind, salt) {
         (CureKind::Salt, Some(Salt { ways, keys })) => format!(
-            "The producer adds a suffix from #0 to #{} to the key, so {} records lose their order. Fewer suffixes would still leave a partition too busy.",
+            "The producer adds a suffix from #0 to #{}, so {} records lose their order. Fewer suffixes would still leave a partition too busy.",
             ways - 1,
             agreeing(keys, "the key's", "these keys'")
         ),

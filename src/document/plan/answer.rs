@@ -29,7 +29,7 @@ pub fn answer(report: &Report) -> Answer {
         }
         (Some(outcome), _) => outcome,
     };
-    if report.grows() && report.plans_verdict() && report.finding(Code::SurvivorsTooFew).is_some() {
+    if report.needs_instances_first() {
         let sentence = format!(
             "Do not grow to the planned {verdict} yet, because the group would still fall behind. First choose how \
              many instances to run, and the planner will work out the count again."

@@ -51,7 +51,7 @@ pub fn card_texts(report: &Report) -> Vec<CardText> {
                 done: format!("Plan {number} partitions"),
             },
             count: number,
-            is_recommended: card.is_verdict,
+            is_recommended: card.is_verdict && !report.needs_instances_first(),
             is_planned: card.is_planned,
         }
     };

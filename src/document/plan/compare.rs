@@ -33,7 +33,9 @@ pub fn counts_table(report: &Report) -> Table {
             "At worst".into(),
             format!("Numbers of {}s that split it equally", only.unit()),
         ]),
-        _ => table.head.extend(groups.iter().map(|&group| group_heading(group))),
+        _ => table
+            .head
+            .extend(groups.iter().map(|it| format!("{} ({} {}s)", it.name(), it.covered_workers(), it.worker()))),
     }
     table.head.extend(report.replicas_per_broker(verdict).map(|_| copies_heading(report)));
     for candidate in report.counts_to_compare() {
@@ -55,7 +57,7 @@ pub fn counts_table(report: &Report) -> Table {
         let row = table.row(cells);
         row.is_marked = report.planned_count() == Some(candidate);
         row.badge = match candidate {
-            _ if candidate == verdict => Some("Recommended"),
+            _ if candidate == verdict && !report.needs_instances_first() => Some("Recommended"),
             _ if demand.today == Some(candidate) => Some("Today"),
             _ if u64::from(candidate) < demand.throughput_floor() => Some("Too few for the traffic"),
             _ if outcome.falls_behind() => Some("A consumer falls behind"),
@@ -66,16 +68,10 @@ pub fn counts_table(report: &Report) -> Table {
     table
 }
 
-fn group_heading(group: GroupWords) -> String {
-    let threads = Some(group.demand.sharing.threads).filter(|&threads| threads > 1);
-    let each = threads.map(|threads| format!(" of {threads} threads")).unwrap_or_default();
-    format!("{} ({} {}s{each})", group.name(), group.covered(), group.unit())
-}
-
 fn copies_heading(report: &Report) -> String {
     match report.cluster.replication_factor {
         1 => "Partitions per broker".into(),
-        copies => format!("Partitions per broker, with {copies} copies"),
+        copies => format!("Copies per broker ({copies} of each)"),
     }
 }
 

@@ -10,7 +10,7 @@ choices! {
     Sample {
         Uuids = "uuids", "UUIDs";
         Ids = "ids", "Sequential ids";
-        Tenants = "tenants", "A few big customers";
+        Tenants = "tenants", "Big customers";
         Regions = "regions", "A few regions";
     }
 }
