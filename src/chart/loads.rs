@@ -12,7 +12,7 @@ use crate::{
 
 /// Of each picture on a sheet.
 const WIDTH: i32 = 240;
-const ROW: i32 = 33;
+const ROW: i32 = 32;
 /// Above the rows, for the headings of their two ends.
 const HEAD: i32 = 15;
 /// A box of an average instance in the healthy group is as tall as a line of text, and none is taller than its row.
@@ -45,8 +45,8 @@ pub fn loads_sheet(report: &Report, title: &str) -> Svg {
     let cards = Vec::from_iter(report.cards().iter().filter_map(drawn));
     let pictures = Vec::from_iter(cards.iter().map(|&(_, partitions)| LoadsPicture::new(report, partitions.into())));
     let width = 24 + cards.len().max(2) as i32 * (WIDTH + 24);
-    let legend = "From your inputs. Each box is one instance and its number of partitions. An orange one works hardest, \
-                  a dotted one is idle, and a cross has failed.";
+    let legend = "From your inputs. Each box is one instance and its number of partitions. Taller means more traffic, \
+                  orange means busiest, dotted means idle, and a cross means failed.";
     let heading = Heading::new(title, legend, width);
     let height = heading.height() + 40 + pictures.first().map_or(0, LoadsPicture::height);
     canvas::draw(width, height, &|canvas| {

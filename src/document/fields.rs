@@ -49,6 +49,9 @@ pub fn hint(field: Field, scenario: &Scenario) -> &'static str {
             P::Versus => "Any other count",
             P::ReplicationFactor => "Copies of each partition",
             P::MinInsyncReplicas => "Copies that a write needs",
+            P::Client => "The library that sends the records",
+            P::Partitioner => "The hash that picks a key's partition",
+            P::KeyType => "How a key is turned into bytes",
             P::Key => "Exactly as it is sent",
             P::SchemaId => "In the schema registry",
             P::Salt => "Parts to split a key into",
@@ -181,7 +184,6 @@ pub fn listed(field: Field, link: &Link) -> Option<String> {
             Some(format!("Also reads {}", printable(names.as_bytes(), 60)))
         }
         G::Failures if !group.kind().can_shrink() => None,
-        G::Kind => line("Kind"),
         G::Instances if unit_of(group.kind()) != "instance" => {
             line(&format!("{}s (consumers)", capitalised(unit_of(group.kind()))))
         }

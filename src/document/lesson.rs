@@ -57,7 +57,7 @@ fn strategies(out: &mut Blocks, report: &Report, group: GroupWords) {
     out.list(vec![
         format!("Even: choose a count that splits equally both before and after failures. {even}"),
         format!(
-            "Double duty: give each {worker} one partition, which makes {}. {}",
+            "Double duty: give each {worker} one partition, so there are {} in all. {}",
             count(healthy),
             match healthy.div_ceil(fewest) {
                 1 => "That is enough while nothing fails.".into(),
@@ -75,12 +75,12 @@ fn strategies(out: &mut Blocks, report: &Report, group: GroupWords) {
             }
         ),
         format!(
-            "Near-even: use fewer partitions than “Even” needs, and let the busiest {worker} do a little more than average. The limit for that is {}.",
+            "Near-even: use fewer partitions than “Even” needs, and let the busiest {worker} do a little more than average, but never over {} more.",
             rough_percent(report.demand().tolerance.ratio())
         ),
     ]);
     out.text(format!(
-        "The planner recommends “Even” if its count is small. Each partition costs the cluster memory and files, so \
+        "The planner recommends “Even” if its count is small. Each partition uses memory on the brokers, so \
          if “Even” needs over {} partitions for each {worker} that you run, it recommends “Near-even” instead.",
         Plan::EVEN_BUDGET
     ));

@@ -2,9 +2,9 @@
 
 use super::{Setting, csv, definition::IF_MANAGED_ELSEWHERE, export, picture, request};
 use crate::{
-    document::{Block, Blocks, Cell, Table, Tone, findings, plan, words::partitions},
+    document::{Block, Blocks, Cell, FindingText, Table, Tone, findings, plan, words::partitions},
     link::{ExportFormat::*, Field},
-    report::{Code, Provenance, Report},
+    report::{Code, Provenance, Report, Severity},
     text::{Choice, count, plural},
 };
 
@@ -56,7 +56,7 @@ fn change(out: &mut Blocks, report: &Report, setting: &Setting) {
     } else if planned.grows() {
         out.text("Only the number of partitions changes. All the topic's other settings stay as they are.");
         if matches!(setting.format(), KafkaTopics | Rpk) {
-            out.text(IF_MANAGED_ELSEWHERE.join(" "));
+            out.push(managed_elsewhere());
         }
     } else {
         out.text("The plan keeps today's count, so the export holds only the settings for your applications.");
@@ -71,6 +71,12 @@ fn change(out: &mut Blocks, report: &Report, setting: &Setting) {
             out.push(Block::Finding(text));
         }
     }
+}
+
+fn managed_elsewhere() -> Block {
+    let [lead, detail] = IF_MANAGED_ELSEWHERE.map(String::from);
+    let (remedy, fixes, asks) = Default::default();
+    Block::Finding(FindingText { severity: Severity::Risky, lead, detail, remedy, provenance: None, fixes, asks })
 }
 
 /// A script's commands without its comments, among which they are easy to miss.

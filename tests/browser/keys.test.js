@@ -137,7 +137,7 @@ pageTest("a dump opens as recorded, offers its count, and a bar lists its keys",
   has(await app.text(), "Today's 6 partitions Observed");
   await app.press(/^Plan with 6 partitions today and the librdkafka partitioner/);
   has(await app.hash(), "current_partitions=6");
-  await unfold(app, "Which client wrote the records");
+  await unfold(app, "Which producer wrote the records");
   has(await app.text(), "It was librdkafka on 6 partitions");
   const plot = app.page.locator("figure.partitions .plot").first();
   for (const key of ["Home", "ArrowRight", "ArrowRight", "Enter"]) await plot.press(key);

@@ -116,9 +116,9 @@ fn after(event: Event, failover: &Failover, group: GroupWords) -> (String, Vec<S
     )];
     if step.moved_from_survivors > 0 && matches!(event, Event::Down(_)) {
         sentences.push(format!(
-            "Healthy {}s gave up {} too, because the assignor shared out all the partitions again.",
-            group.unit(),
-            partitions(step.moved_from_survivors)
+            "{} of the moved partitions came from healthy {}s, because the assignor shared out all the partitions again.",
+            count(step.moved_from_survivors),
+            group.unit()
         ));
     }
     sentences.extend(match (method.is_fixed(), method.is_eager()) {

@@ -62,7 +62,10 @@ fn story(who: &str, outage: &Outage, recovery: &Recovery, failover: &Failover) -
     let replay = match outage.time_replayed() {
         0.0 => String::new(),
         seconds => {
-            format!(" They also repeat its last {} of work, which it had not yet committed as done.", time(seconds))
+            format!(
+                " They also process some records twice: about {} of its work, which it had not yet committed as done.",
+                time(seconds)
+            )
         }
     };
     let pause = match failover.group.sharing.method.is_eager() && handover.pause > 0.0 {

@@ -37,13 +37,15 @@ fn step(report: &Report, change: &Change) -> Option<String> {
     let scenario = &report.scenario;
     let named = |group: usize| (scenario.groups.len() > 1).then(|| scenario.group_name(group));
     Some(match *change {
-        Change::Instances { group, instances } => format!(
-            "{}run {}{}",
-            // A group that scales may reach that number already, but not stay there.
-            if scenario.groups[group].max_instances.is_some() { "always " } else { "" },
-            plural(instances, unit_of(scenario.groups[group].kind())),
-            named(group).map(|name| format!(" of {name}")).unwrap_or_default()
-        ),
+        Change::Instances { group, instances } => {
+            let whose = named(group).map(|name| format!(" of {name}")).unwrap_or_default();
+            let units = plural(instances, unit_of(scenario.groups[group].kind())) + &whose;
+            match scenario.groups[group].max_instances {
+                None => format!("run {units}"),
+                Some(most) if most > instances => format!("run at least {units}"),
+                Some(_) => format!("run {units} instead of autoscaling"),
+            }
+        }
         Change::Assignor { group, assignor } => {
             format!(
                 "switch {}to the {} assignor",
@@ -111,7 +113,7 @@ fn result(report: &Report, finding: &Finding, fix: &Fix) -> String {
     let waiting = spares.map(|spares| format!(" with {} waiting", plural(spares, "spare"))).unwrap_or_default();
     let capacity = |busiest: f64| match busiest {
         ..0.95 => format!("the group keeps up{waiting}, and no {worker} is over {} busy", rough_percent(busiest)),
-        ..=1.0 => "the group keeps up, but with almost nothing to spare".into(),
+        ..=1.0 => "the group keeps up, but only just".into(),
         _ => format!("the busiest {worker} still needs {} of its capacity", rough_percent(busiest.max(1.01))),
     };
     match finding.code {

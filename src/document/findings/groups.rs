@@ -5,7 +5,7 @@ use crate::{
     client::{Setting, runs_on_broker},
     document::words::{GroupWords, agreeing, lag, paragraph, traffic, years},
     report::{Code, Provenance, Report},
-    text::{Choice, capitalised, count, plural, rough_percent, time},
+    text::{Choice, capitalised, plural, rough_percent, time},
 };
 
 pub fn draft(report: &Report, code: Code, group: GroupWords) -> Option<Draft> {
@@ -42,11 +42,7 @@ pub fn draft(report: &Report, code: Code, group: GroupWords) -> Option<Draft> {
                 traffic(report, report.group_rate(demand, report.horizon())?)
             ),
             paragraph([
-                format!(
-                    "You will then need {}{}.",
-                    group.units(report.instances_needed(demand, report.horizon())?),
-                    if demand.covered_failures() > 0 { ", so that enough are left after such a failure" } else { "" }
-                ),
+                format!("You will then need {}.", group.units(report.instances_needed(demand, report.horizon())?)),
                 autoscaler_caveat(group),
             ]),
         ),
@@ -140,7 +136,7 @@ pub fn draft(report: &Report, code: Code, group: GroupWords) -> Option<Draft> {
 }
 
 fn autoscaler_caveat(GroupWords { demand, .. }: GroupWords) -> String {
-    let caveat = "Do not count on the autoscaler here, because it may react too late.";
+    let caveat = "Do not rely on the autoscaler, as it may react too late.";
     if demand.max_instances > demand.instances { caveat.into() } else { String::new() }
 }
 
@@ -148,7 +144,7 @@ fn autoscaler_caveat(GroupWords { demand, .. }: GroupWords) -> String {
 fn survivors(report: &Report, group: GroupWords) -> Option<String> {
     let (demand, fewest) = (group.demand, group.demand.fewest_instances());
     let capacity = traffic(report, demand.consumer_rate? * f64::from(demand.consumers(fewest)));
-    let left = format!("{} {} left, and can process {capacity}.", count(fewest), agreeing(fewest, "is", "are"));
+    let left = format!("{} {} left, and can process {capacity}.", group.units(fewest), agreeing(fewest, "is", "are"));
     Some(match demand.covered_failures() {
         0 => format!("Its {} can process {capacity}.", group.units(fewest)),
         failed if failed > demand.failures => format!("After a zone fails, {left}"),

@@ -64,8 +64,8 @@ pub fn answer(report: &Report) -> Answer {
     if keys.is_illustration {
         return plain(
             "Will your keys spread evenly?",
-            "Kafka sends all the records of one key to one partition, so a few busy keys can overload a consumer \
-             with any number of partitions. Load your own keys to find out. Until then, the charts show made-up keys.",
+            "Kafka sends all the records of one key to one partition, so a few busy keys can overload a consumer. \
+             More partitions cannot prevent that. Load your own keys to see how they spread. Until then, the charts show made-up keys.",
         );
     }
     if keys.evidence.is_none() {

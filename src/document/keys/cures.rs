@@ -14,7 +14,7 @@ use crate::{
 };
 
 pub(super) const FIGURES: &str =
-    "+10% means 10% more than average. “Busiest instance” is the worst case, which can come after a failure.";
+    "+10% means 10% more than average. “Busiest instance” is the worst of all cases, with and without failures.";
 
 pub fn cures(out: &mut Blocks, report: &Report) {
     let Some((keys, table)) = report.keys.as_ref().zip(cures_table(report)) else { return };

@@ -52,13 +52,14 @@ pub fn cure_in_words(cure: Cure) -> String {
     match cure {
         Cure::Regroup { instances, assignor } => {
             let run = instances.map(|count| format!("run {}", plural(count, "instance")));
-            let switch =
-                assignor.map(|assignor| format!("change the consumers' assignor setting to {}", assignor.name()));
+            let switch = assignor.map(|assignor| {
+                format!("set the consumers' assignor (partition.assignment.strategy) to {}", assignor.name())
+            });
             capitalised(&Vec::from_iter(run.into_iter().chain(switch)).join(", and "))
         }
         Cure::Grow { partitions: count, instances } => {
             let more = instances.map(|count| format!(", with {}", plural(count, "instance")));
-            format!("Grow to {}{}", partitions(count), more.unwrap_or_default())
+            format!("Grow to {}{}", partitions(count), more.unwrap_or(", with the same consumers".into()))
         }
         Cure::RegroupUnmeasured => "Add consumers".into(),
         Cure::GrowUnmeasured => "Add partitions, with a consumer for each".into(),

@@ -21,7 +21,7 @@ pub fn imbalance(group: &Group, deal: Deal) -> String {
     match deal {
         Deal::PiledByRange => {
             format!(
-                "{} and others read {most} across the group's topics, because the range assignor shares out each topic alone",
+                "{}, because the range assignor picks the same consumers for each of the group's topics",
                 idle(group)
             )
         }

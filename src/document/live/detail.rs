@@ -90,10 +90,9 @@ pub fn detail(out: &mut Blocks, audit: &Audit, focus: Focus, hides_hosts: bool) 
         let of_group = focus.group.map(|place| about_group(audit, &survey.groups[place], &survey.verdicts[place]));
         let of_share = reader.map(|reader| about_share(audit.case(reader), hides_hosts));
         let of_topic = focus.topic.map(|place| about_topic(audit, place));
-        for note in [paragraph(of_group.into_iter().chain(of_share)), of_topic.unwrap_or_default()] {
-            if !note.is_empty() {
-                out.note(note);
-            }
+        let facts = paragraph(of_group.into_iter().chain(of_share).chain(of_topic));
+        if !facts.is_empty() {
+            out.note(facts);
         }
     });
 }
@@ -103,7 +102,7 @@ fn steps(audit: &Audit, focus: Focus, hides_hosts: bool) -> Vec<String> {
     let Advice { action, how, later, .. } = reader.map(|it| advice_for(audit, it, hides_hosts)).unwrap_or_default();
     let care = |concern: &Concern| {
         match concern.cure {
-        Some(Cure::Regroup { assignor: Some(_), .. }) => "In Java, the setting is partition.assignment.strategy. Keep the range assignor if the group joins its topics by key. During a rolling change, the consumers need one assignor in common.".to_string(),
+        Some(Cure::Regroup { assignor: Some(_), .. }) => "Keep the range assignor if the group joins its topics by key. During a rolling change, the consumers need one assignor in common.".to_string(),
         _ => String::new(),
     }
     };

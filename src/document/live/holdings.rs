@@ -87,7 +87,7 @@ fn table(out: &mut Blocks, head: &[&str], mut holders: Vec<Holder>, group: &Grou
     }
     let lifetime = total.lifetime.filter(|&records| records > 0 && total.change.is_none());
     let mut table = Table::new("", head);
-    let flow_head = if is_timed { ["In, records/s", "Read, records/s"] } else { ["Records in", "Records read"] };
+    let flow_head = if is_timed { ["Incoming, records/s", "Read, records/s"] } else { ["Records in", "Records read"] };
     let more = ["Partitions"]
         .into_iter()
         .chain(total.change.iter().flat_map(|_| flow_head))

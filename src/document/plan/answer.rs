@@ -31,8 +31,8 @@ pub fn answer(report: &Report) -> Answer {
     };
     if report.needs_instances_first() {
         let sentence = format!(
-            "Do not grow to the planned {verdict} yet, because the group would still fall behind. First choose how \
-             many instances to run, and the planner will work out the count again."
+            "For today's instances, the planner arrives at {verdict}, but the group would still fall behind. So do not \
+             grow yet. First choose how many instances to run, because the best count changes with that number."
         );
         return refusal("Add consumers before you grow the topic".into(), sentence);
     }

@@ -18,8 +18,8 @@ pub fn cards(out: &mut Blocks, report: &Report) {
     out.push(Block::Cards(card_texts(report)));
     let topics = if group.demand.neighbours.is_empty() { "" } else { " from all topics" };
     out.note(format!(
-        "Each box is one {}{} and its number of partitions{topics}. An orange one works hardest, a dotted one is idle, \
-         and a cross has failed.{}",
+        "Each box is one {}{} and its number of partitions{topics}. Taller means more traffic, orange means busiest, \
+         dotted means idle, and a cross means failed.{}",
         group.unit(),
         group.of(),
         if has_keys(report) { " The percentages assume that all partitions are equally busy." } else { "" }
@@ -91,19 +91,20 @@ fn summary(report: &Report, card: &Card, group: GroupWords, total: u64) -> Strin
             format!("Each {worker} reads one partition. After a failure, some must read {most}.{scaled_up}")
         }
         CardKind::Strategy(Strategy::HotStandby) if is_plain && total < u64::from(healthy) => {
-            let spares = strains.healthy.idle;
+            let (spares, larger) = (strains.healthy.idle, demand.instances_leaving(demand.instances.into()));
             format!(
-                "{} {} as {}, so no load ever grows. To do the same with {}, run {}.{scaled_up}",
+                "{} {} as {}, so no load ever grows. To have {} at work plus spares, run {} on {}.{scaled_up}",
                 plural(spares, worker),
                 agreeing(spares, "waits", "wait"),
                 agreeing(spares, "a spare", "spares"),
-                partitions(healthy),
-                group.units(demand.instances_leaving(demand.instances.into()))
+                count(healthy),
+                group.units(larger),
+                partitions(healthy)
             )
         }
-        CardKind::Strategy(Strategy::DoubleDuty) if report.demand().groups.len() > 1 && idlest.idle > 0 => format!(
-            "The largest group normally runs {}, and each gets one partition. {}.",
-            plural(total, "consumer"),
+        CardKind::Strategy(Strategy::DoubleDuty) if idlest.idle > 0 => format!(
+            "{}{}.",
+            largest_other_group(report, group, total).unwrap_or_default(),
             capitalised(&group.idle(idlest))
         ),
         _ if idlest.idle > 0 => format!("{}.", capitalised(&group.idle(idlest))),
@@ -126,10 +127,21 @@ fn summary(report: &Report, card: &Card, group: GroupWords, total: u64) -> Strin
     }
 }
 
+/// Says where a count of one partition for each consumer comes from, if it is not from the group that is drawn.
+fn largest_other_group(report: &Report, drawn: GroupWords, total: u64) -> Option<String> {
+    let largest = report.demand().groups.iter().find(|group| u64::from(group.consumers(group.instances)) == total)?;
+    let name = GroupWords::new(report, largest).subject();
+    (largest.index != drawn.demand.index)
+        .then(|| format!("{name} has {}, and each gets one partition. ", plural(total, "consumer")))
+}
+
 /// The line that stands for a card which is not drawn.
 fn passed_over(report: &Report, card: &Card, number: &str) -> String {
     let (title, demand) = (card.kind.title(), report.demand());
     let but = match card.misses.first() {
+        None if card.kind == CardKind::Strategy(Strategy::HotStandby) && demand.groups.len() > 1 => {
+            return format!("“{title}” also gives {number}, because one group needs that many consumers at work.");
+        }
         None => return format!("“{title}” also gives {number}."),
         Some(Miss::OutOfReach) => "that is too many to be practical".into(),
         Some(Miss::PastLimit) => format!("the limit is {}", count(demand.max_partitions)),
@@ -151,7 +163,7 @@ fn warning(report: &Report, miss: Miss) -> String {
         Miss::BelowToday => format!("The topic cannot shrink from today's {}.", partitions(demand.today.unwrap_or(0))),
         Miss::BelowThroughput => format!("That is too few, as the traffic needs {}.", count(demand.throughput_floor())),
         Miss::FallsBehind if report.finding(Code::SurvivorsTooFew).is_some() => {
-            "No count can keep up with the peak until you add instances.".into()
+            "No number of partitions can keep up with the peak until you add instances.".into()
         }
         Miss::FallsBehind => "The busiest consumer would fall behind.".into(),
     }

@@ -6,6 +6,7 @@ use crate::{
         words::{GroupWords, paragraph, partitions, traffic, years},
     },
     link::{Field, Parameter},
+    plan::GroupDemand,
     report::{Code, Provenance, Report},
     scenario::Unit,
     text::{bytes, capitalised, plural},
@@ -17,16 +18,22 @@ pub fn outlook(out: &mut Blocks, report: &Report) {
     if topic.retention.is_none() && (horizon == 0 || topic.rate.is_none()) {
         return;
     }
-    let title = match horizon {
+    let title: String = match horizon {
         0 => "Disk space".into(),
         1 => "The next year".into(),
         _ => format!("The next {}", plural(horizon, "year")),
     };
-    out.panel(title, Some(Provenance::Inputs), |out| {
+    let has_spares = |group: &GroupDemand| group.covered_failures() > 0 && report.instances_needed(group, 0).is_some();
+    let spares = if horizon > 0 && report.demand().groups.iter().any(has_spares) {
+        ", with spare instances for failures"
+    } else {
+        ""
+    };
+    out.panel(title + spares, Some(Provenance::Inputs), |out| {
         out.table(table(report));
         let missing = missing_for_disk(report);
         let assumes_peak = missing.is_empty() && topic.retention.is_some() && topic.average_rate.is_none();
-        let assumption = assumes_peak.then(|| "The disk sizes assume that the peak lasts all day.".to_string());
+        let assumption = assumes_peak.then(|| "Disk sizes assume peak traffic all day.".to_string());
         let remarks = paragraph([lasting(report)].into_iter().chain(assumption));
         if !remarks.is_empty() {
             out.text(remarks);
@@ -74,7 +81,8 @@ fn lasting(report: &Report) -> String {
         50.0.. => format!("{what} can carry the peak for more than 50 years"),
         _ => format!("{what} can carry the peak for {}", years(lasts)),
     };
-    let planned = report.planned_count().map(partitions).zip(report.count_lasts());
+    let planned =
+        report.planned_count().map(|count| partitions(count) + " with enough consumers").zip(report.count_lasts());
     let groups = report.demand().groups.iter().filter_map(|demand| {
         let group = GroupWords::new(report, demand);
         Some((group.units(demand.instances) + &group.of(), report.instances_last(demand)?))

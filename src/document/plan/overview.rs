@@ -28,7 +28,9 @@ pub fn opening(out: &mut Blocks, report: &Report) {
 
 /// The tables that only some plans have: keeping against growing, counts against groups, and the years ahead.
 pub fn evidence(out: &mut Blocks, report: &Report) {
-    compare::keep_or_grow(out, report);
+    if !report.needs_instances_first() {
+        compare::keep_or_grow(out, report);
+    }
     if report.demand().groups.len() > 1 {
         out.panel("How much more than average the busiest consumer does, at worst", Some(Provenance::Inputs), |out| {
             out.table(compare::counts_table(report));
@@ -45,7 +47,8 @@ pub fn before_growing(out: &mut Blocks, report: &Report) {
 /// Whether the plan has so much to say that made-up keys should wait in a fold.
 pub fn is_crowded(report: &Report) -> bool {
     let has_own_story = report.keys.as_ref().is_some_and(|keys| !keys.is_illustration);
-    !has_own_story && Blocks::of(|out| evidence(out, report)).len() * 2 + open_findings(report).len() > 3
+    let length = Blocks::of(|out| evidence(out, report)).len() * 2 + open_findings(report).len();
+    !has_own_story && (length > 3 || report.needs_instances_first())
 }
 
 pub fn notes(out: &mut Blocks, report: &Report) {
@@ -67,9 +70,10 @@ fn open_findings(report: &Report) -> Vec<&Finding> {
     warnings.into_iter().chain(of_growth).chain(ask).collect()
 }
 
-/// What growing does has a panel of its own.
+/// What growing does has a panel of its own, unless it is too early to grow.
 pub fn folded_findings(report: &Report) -> Vec<&Finding> {
     let open = open_findings(report);
-    let is_folded = |finding: &&Finding| finding.code != Code::Grows && open.iter().all(|it| it.code != finding.code);
+    let has_panel = |finding: &Finding| finding.code == Code::Grows && !report.needs_instances_first();
+    let is_folded = |finding: &&Finding| !has_panel(finding) && open.iter().all(|it| it.code != finding.code);
     report.findings_in(View::Plan).filter(is_folded).collect()
 }

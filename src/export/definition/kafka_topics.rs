@@ -49,9 +49,9 @@ fn command(cluster: &Cluster, action: &str, name: &str, argument: &str, partitio
 fn script(text: String, cluster: &Cluster) -> Definition {
     let advice = if cluster.rules().needs_command_config {
         "Set BOOTSTRAP_SERVER to a broker's address, and COMMAND_CONFIG to a properties file with your credentials. \
-         Then run this file with sh."
+         Then download the text, and run it with sh."
     } else {
-        "Set BOOTSTRAP_SERVER to a broker's address. Then run this file with sh."
+        "Set BOOTSTRAP_SERVER to a broker's address. Then download the text, and run it with sh."
     };
     Definition { text, extension: "sh", advice }
 }

@@ -48,5 +48,9 @@ fn command(action: &str, name: &str, flags: &str) -> String {
 }
 
 fn script(text: String) -> Definition {
-    Definition { text, extension: "sh", advice: "Select the cluster's rpk profile. Then run this file with sh." }
+    Definition {
+        text,
+        extension: "sh",
+        advice: "Select the cluster's rpk profile. Then download the text, and run it with sh.",
+    }
 }

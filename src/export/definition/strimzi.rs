@@ -49,7 +49,8 @@ pub fn grow(topics: &[Growth]) -> Definition {
             topic.steps[0].to
         );
     }
-    let advice = "Switch kubectl to the namespace that holds the KafkaTopic. Then run this file with sh.";
+    let advice =
+        "Switch kubectl to the namespace that holds the KafkaTopic. Then download the text, and run it with sh.";
     Definition { text, extension: "sh", advice }
 }
 

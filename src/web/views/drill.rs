@@ -92,7 +92,7 @@ fn seats(app: App, report: &Report) -> Option<AnyView> {
             plain("span", if is_detailed { "" } else { "spoken" }, format!("{unit} ")),
             text_node(instance.to_string()),
         ];
-        let verb = if is_detailed { "gained " } else { "+" };
+        let verb = if is_detailed { "took over " } else { "+" };
         name.extend((gained > 0).then(|| plain("b", "", format!(" {verb}{}", count(gained)))));
         let host = failover.observed.as_ref().and_then(|it| it.hosts.get(instance as usize));
         let bar = view! { <span style:width=format!("{:.0}%", 100.0 * seat.share / full)></span> }.into_any();
@@ -102,7 +102,13 @@ fn seats(app: App, report: &Report) -> Option<AnyView> {
         parts.extend(is_detailed.then(|| chips(seat, &failover.workload)));
         button_with(class, parts, Box::new(move || toggle(app, Some(instance))))
     };
-    Some(group(if is_detailed { "seats" } else { "seats many" }, seats.iter().zip(0..).map(tile).collect()))
+    let mut parts =
+        vec![group(if is_detailed { "seats" } else { "seats many" }, seats.iter().zip(0..).map(tile).collect())];
+    parts.extend(
+        is_detailed
+            .then(|| text("note", "Each small box is one partition, by its number. An orange one has just moved.")),
+    );
+    Some(group("stack", parts))
 }
 
 /// Where not all the partitions fit, those that have just arrived come first.

@@ -82,7 +82,7 @@ fn more(app: App) -> AnyView {
         Fold::new("Salt or move keys", move || vec![fields(app, [P::Salt, P::SaltKeys, P::MoveKeys])])
             .only_if(is_treatable),
         Fold::new("Keyless records", keyless).only_if(keys_are(|keys| keys.summary.planned.simulated > 0.0)),
-        Fold::new("Which client wrote the records", move || vec![blocks(app, keys::authors)])
+        Fold::new("Which producer wrote the records", move || vec![blocks(app, keys::authors)])
             .only_if(keys_are(|keys| keys.summary.attribution.is_some())),
     ];
     folds(app, FOLDS, all)
