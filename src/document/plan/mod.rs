@@ -10,6 +10,6 @@ mod overview;
 pub use answer::answer;
 pub use cards::{card_texts, cards};
 pub use cluster::cluster;
-pub use compare::{counts_table, each_size, keep_or_grow, other_counts, side_by_side};
+pub use compare::{counts_table, each_size, other_counts, side_by_side};
 pub use outlook::outlook;
 pub use overview::{before_growing, evidence, folded_findings, is_crowded, notes, opening};
