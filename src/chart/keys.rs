@@ -25,6 +25,7 @@ pub fn by_instance(report: &Report, count: Count) -> Option<Chart> {
     let (keys, group) = (report.keys.as_ref()?, report.demand().groups.first()?);
     let loads = report.records_per_instance(count).filter(|_| keys.summary.uncovered.is_empty())?;
     let mut chart = records(report, count, Figure::Instances, "Instance", &loads)?;
+    chart.source += ". Which instance reads them follows from your inputs";
     if keys.is_partial() {
         chart.title = "Each instance's records so far".into();
     } else if is_chance(keys, count) && loads.len() > 1 {

@@ -62,7 +62,7 @@ fn strategies(out: &mut Blocks, report: &Report, group: GroupWords) {
             match healthy.div_ceil(fewest) {
                 1 => "That is enough while nothing fails.".into(),
                 most => format!(
-                    "After a failure, some must read {most}, so each needs room for {most} times its usual load."
+                    "After a failure, some must read {most}, so each must be able to carry {most} times its usual load."
                 ),
             }
         ),

@@ -45,7 +45,7 @@ impl Setting<'_> {
         let mut cautions = Vec::new();
         let has_link = matches!(Goal::of(self.format()), Goal::DesignDoc | Goal::Topic | Goal::Wiki);
         if has_link && self.is_on_this_computer() {
-            cautions.push("This copy of the planner is stored on your own computer, so links to it will not work for others. If your team hosts a copy, enter it under “Point the links at another address”.");
+            cautions.push("This copy of the planner is stored on your own computer, so links to it will not work for others. If your team hosts the planner, enter its address under “Point the links at another address”.");
         }
         if has_link && report.keys.as_ref().is_some_and(|keys| keys.is_own()) {
             cautions.push("The link holds the number of records on each partition, and none of your file's keys.");

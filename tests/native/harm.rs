@@ -180,7 +180,7 @@ fn durability_follows_the_platform() {
 #[test]
 fn standbys_are_counted_by_zone_and_run_by_kedas_minimum() {
     let cards = String::from_iter(plan::card_texts(&report("instances=6&zones=3")).into_iter().map(|it| it.summary));
-    assert_has(&cards, "To have 6 at work plus spares, run 9 instances on 6 partitions");
+    assert_has(&cards, "You could also run 9 instances on 6 partitions");
     let standby = words_of(&report("strategy=hot-standby"), Code::IdleConsumers);
     assert!(standby.contains("minReplicaCount") && !standby.contains("allowIdleConsumers"), "{standby}");
 }

@@ -63,7 +63,7 @@ fn story(who: &str, outage: &Outage, recovery: &Recovery, failover: &Failover) -
         0.0 => String::new(),
         seconds => {
             format!(
-                " They also process some records twice: about {} of its work, which it had not yet committed as done.",
+                " They also process some records twice: about {} of the failed one's work, which was not yet committed as done.",
                 time(seconds)
             )
         }

@@ -73,7 +73,9 @@ fn panel(out: &mut Blocks, report: &Report, count: Count, draw: impl FnOnce(&mut
             Origin::Sample(_) => "Sample keys".into(),
         };
         let how = match spread.placed {
-            Placed::Recorded => format!("{keys}, on the partitions where they were recorded."),
+            Placed::Recorded => format!(
+                "{keys}, on the partitions that the file gives. Which instance reads them follows from your inputs."
+            ),
             Placed::Modelled if spread.simulated > 0.0 => {
                 format!(
                     "{keys}, placed as the {partitioner} partitioner would place them. Keyless records are simulated."

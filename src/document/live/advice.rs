@@ -1,7 +1,7 @@
 //! A diagnosis in words: whether more partitions would help, what shows it, and what to do.
 
 use super::{
-    balance::{UNEXPLAINED, imbalance},
+    balance::{UNEXPLAINED, idle, imbalance},
     names::{Names, numbered, shown},
 };
 use crate::{
@@ -59,7 +59,7 @@ pub fn cure_in_words(cure: Cure) -> String {
         }
         Cure::Grow { partitions: count, instances } => {
             let more = instances.map(|count| format!(", with {}", plural(count, "instance")));
-            format!("Grow to {}{}", partitions(count), more.unwrap_or(", with the same consumers".into()))
+            format!("Grow to {}{}", partitions(count), more.unwrap_or_default())
         }
         Cure::RegroupUnmeasured => "Add consumers".into(),
         Cure::GrowUnmeasured => "Add partitions, with a consumer for each".into(),
@@ -83,6 +83,7 @@ pub fn advice(case: Case, cure: Option<Cure>, names: &Names) -> Advice {
         Diagnosis::Stuck { partitions } => stuck(case, partitions, names),
         Diagnosis::Hot { partitions } => hot(case, partitions, cure),
         Diagnosis::AllBehind => too_few(
+            case,
             cure,
             format!("The whole group is {} behind, and is not catching up", behind(load)),
             paragraph([
@@ -100,7 +101,7 @@ pub fn advice(case: Case, cure: Option<Cure>, names: &Names) -> Advice {
         Diagnosis::Overloaded { members } => {
             let (who, several) = (capitalised(&names.consumers(members)), members.len() as u64);
             let wrong = format!("{who} {} more partitions than the others", agreeing(several, "holds", "hold"));
-            too_few(cure, format!("{wrong}, and cannot keep up"), format!("{wrong}. The others keep up."))
+            too_few(case, cure, format!("{wrong}, and cannot keep up"), format!("{wrong}. The others keep up."))
         }
         Diagnosis::Slow { members } => slow(case, members, names),
         Diagnosis::Unclear(suspect) => unclear(case, suspect, names),
@@ -233,7 +234,7 @@ fn hot(case: Case, numbers: &[u32], cure: Option<Cure>) -> Advice {
     }
 }
 
-fn too_few(cure: Option<Cure>, wrong: String, evidence: String) -> Advice {
+fn too_few(case: Case, cure: Option<Cure>, wrong: String, evidence: String) -> Advice {
     let (lead, how, later) = match cure {
         Some(Cure::Grow { .. } | Cure::GrowUnmeasured) => (
             "More partitions would help",
@@ -248,7 +249,15 @@ fn too_few(cure: Option<Cure>, wrong: String, evidence: String) -> Advice {
         ),
         None => ("The consumers cannot keep up", "Look at what they wait for, such as a database.", ""),
     };
-    Advice { lead, wrong, action: cure.map_or("Make the consumers faster".into(), cure_in_words), evidence, how, later }
+    let action = cure.map_or("Make the consumers faster".into(), cure_in_words);
+    let (wrong, action) = match cure {
+        Some(Cure::Grow { .. }) if case.group.idle() > 0 => (
+            format!("{wrong}. {}, for lack of partitions", idle(case.group)),
+            format!("{action}, so that every consumer gets a fair share"),
+        ),
+        _ => (wrong, action),
+    };
+    Advice { lead, wrong, action, evidence, how, later }
 }
 
 fn slow(case: Case, members: &[usize], names: &Names) -> Advice {

@@ -31,8 +31,8 @@ pub fn answer(report: &Report) -> Answer {
     };
     if report.needs_instances_first() {
         let sentence = format!(
-            "For today's instances, the planner arrives at {verdict}, but the group would still fall behind. So do not \
-             grow yet. First choose how many instances to run, because the best count changes with that number."
+            "For today's instances, the planner calculates {verdict}, but the group would still fall behind. So do not \
+             grow yet. First choose how many instances to run, because the best number of partitions depends on it."
         );
         return refusal("Add consumers before you grow the topic".into(), sentence);
     }
@@ -187,14 +187,14 @@ fn other_sizes(group: GroupWords) -> String {
 fn several_groups(report: &Report, outcome: &Outcome, deciding: GroupWords) -> Vec<String> {
     let (all, number) = (outcome.groups.len(), count(outcome.partitions));
     let even = outcome.groups.iter().filter(|strains| strains.healthy.overload < 1e-9).count();
-    let everyone = if all == 2 { "Both groups".into() } else { format!("All {all} groups") };
+    let everyone = format!("Each of the {all} groups");
     let worst = outcome.worst_served().filter(|strains| strains.worst().overload >= 1e-9);
     let mut sentences = Vec::from_iter(match even {
         0 => None,
         _ if worst.is_none() => {
-            Some(format!("{everyone} split {number} equally, also when they scale or lose instances."))
+            Some(format!("{everyone} splits {number} equally, also when it scales or loses instances."))
         }
-        _ if even == all => Some(format!("{everyone} split {number} equally while nothing fails or scales.")),
+        _ if even == all => Some(format!("{everyone} splits {number} equally while nothing fails or scales.")),
         _ => Some(format!(
             "{even} of the {all} groups {} {number} equally while nothing fails or scales.",
             agreeing(even as u64, "splits", "split")

@@ -4,10 +4,10 @@ use crate::{
     chart::LoadsPicture,
     document::{
         Block, Blocks, CardText, Intent,
-        words::{GroupWords, agreeing, partitions},
+        words::{GroupWords, agreeing, paragraph, partitions},
     },
     limits,
-    plan::{Strains, Strategy},
+    plan::{GroupDemand, Strains, Strategy},
     report::{Card, CardKind, Code, Miss, Report},
     scenario::Change,
     text::{capitalised, count, plural, rough_percent},
@@ -93,20 +93,19 @@ fn summary(report: &Report, card: &Card, group: GroupWords, total: u64) -> Strin
         CardKind::Strategy(Strategy::HotStandby) if is_plain && total < u64::from(healthy) => {
             let (spares, larger) = (strains.healthy.idle, demand.instances_leaving(demand.instances.into()));
             format!(
-                "{} {} as {}, so no load ever grows. To have {} at work plus spares, run {} on {}.{scaled_up}",
+                "{} {} as {}, so no load ever grows. You could also run {} on {}.{scaled_up}",
                 plural(spares, worker),
                 agreeing(spares, "waits", "wait"),
                 agreeing(spares, "a spare", "spares"),
-                count(healthy),
                 group.units(larger),
                 partitions(healthy)
             )
         }
-        CardKind::Strategy(Strategy::DoubleDuty) if idlest.idle > 0 => format!(
-            "{}{}.",
-            largest_other_group(report, group, total).unwrap_or_default(),
-            capitalised(&group.idle(idlest))
-        ),
+        CardKind::Strategy(Strategy::DoubleDuty) if idlest.idle > 0 => {
+            let source = group_behind(report, total, |group| group.instances)
+                .map(|it| format!("That is one for each {} of the group “{}”.", it.worker(), it.name()));
+            paragraph(source.into_iter().chain([format!("{}.", capitalised(&group.idle(idlest)))]))
+        }
         _ if idlest.idle > 0 => format!("{}.", capitalised(&group.idle(idlest))),
         _ if has_keys(report) && worst.overload < 1e-9 => {
             format!("Every {worker} always holds the same number of partitions.")
@@ -127,22 +126,18 @@ fn summary(report: &Report, card: &Card, group: GroupWords, total: u64) -> Strin
     }
 }
 
-/// Says where a count of one partition for each consumer comes from, if it is not from the group that is drawn.
-fn largest_other_group(report: &Report, drawn: GroupWords, total: u64) -> Option<String> {
-    let largest = report.demand().groups.iter().find(|group| u64::from(group.consumers(group.instances)) == total)?;
-    let name = GroupWords::new(report, largest).subject();
-    (largest.index != drawn.demand.index)
-        .then(|| format!("{name} has {}, and each gets one partition. ", plural(total, "consumer")))
+/// The group whose consumers a count is made of, one partition for each. `size` gives a group's instances.
+fn group_behind(report: &Report, total: u64, size: fn(&GroupDemand) -> u32) -> Option<GroupWords<'_>> {
+    let groups = &report.demand().groups;
+    let found = groups.iter().find(|group| groups.len() > 1 && u64::from(group.consumers(size(group))) == total)?;
+    Some(GroupWords::new(report, found))
 }
 
 /// The line that stands for a card which is not drawn.
 fn passed_over(report: &Report, card: &Card, number: &str) -> String {
     let (title, demand) = (card.kind.title(), report.demand());
     let but = match card.misses.first() {
-        None if card.kind == CardKind::Strategy(Strategy::HotStandby) && demand.groups.len() > 1 => {
-            return format!("“{title}” also gives {number}, because one group needs that many consumers at work.");
-        }
-        None => return format!("“{title}” also gives {number}."),
+        None => return format!("“{title}” also gives {number}{}.", standby_source(report, card).unwrap_or_default()),
         Some(Miss::OutOfReach) => "that is too many to be practical".into(),
         Some(Miss::PastLimit) => format!("the limit is {}", count(demand.max_partitions)),
         Some(Miss::BelowToday) => "a topic cannot shrink".into(),
@@ -155,6 +150,14 @@ fn passed_over(report: &Report, card: &Card, number: &str) -> String {
     )
 }
 
+/// Continues "“Hot standby” also gives 8", which may come from a group that is not drawn.
+fn standby_source(report: &Report, card: &Card) -> Option<String> {
+    let total = card.partitions.filter(|_| card.kind == CardKind::Strategy(Strategy::HotStandby))?;
+    let group = group_behind(report, total, GroupDemand::fewest_instances)?;
+    let survives = if group.demand.covered_failures() > 0 { " that is left after a failure" } else { "" };
+    Some(format!(", which is one for each {} of the group “{}”{survives}", group.worker(), group.name()))
+}
+
 fn warning(report: &Report, miss: Miss) -> String {
     let demand = report.demand();
     match miss {
@@ -163,7 +166,7 @@ fn warning(report: &Report, miss: Miss) -> String {
         Miss::BelowToday => format!("The topic cannot shrink from today's {}.", partitions(demand.today.unwrap_or(0))),
         Miss::BelowThroughput => format!("That is too few, as the traffic needs {}.", count(demand.throughput_floor())),
         Miss::FallsBehind if report.finding(Code::SurvivorsTooFew).is_some() => {
-            "No number of partitions can keep up with the peak until you add instances.".into()
+            "Until you normally run more instances, no number of partitions is enough.".into()
         }
         Miss::FallsBehind => "The busiest consumer would fall behind.".into(),
     }

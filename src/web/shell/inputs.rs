@@ -177,7 +177,7 @@ fn cluster_card(app: App) -> AnyView {
 }
 
 fn starting_points(app: App) -> AnyView {
-    let paste = button("link", "Paste your tools’ output", move || app.press(Intent::Show(View::Live)));
+    let paste = button("link", "Paste the output of Kafka’s tools", move || app.press(Intent::Show(View::Live)));
     let example = move |&(name, link): &(&'static str, &'static str)| {
         button("link", name, move || app.act(Action::OpenExample { name, link }))
     };

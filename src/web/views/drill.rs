@@ -9,7 +9,7 @@ use crate::{
     plan::Workload,
     report::{Held, Report, Seat},
     scenario::Change,
-    text::{capitalised, count, printable, rough_percent},
+    text::{capitalised, count, plural, printable, rough_percent},
     web::{
         app::App,
         widgets::{blocks, button, button_with, dynamic, element, group, plain, text, text_node},
@@ -92,8 +92,10 @@ fn seats(app: App, report: &Report) -> Option<AnyView> {
             plain("span", if is_detailed { "" } else { "spoken" }, format!("{unit} ")),
             text_node(instance.to_string()),
         ];
-        let verb = if is_detailed { "took over " } else { "+" };
-        name.extend((gained > 0).then(|| plain("b", "", format!(" {verb}{}", count(gained)))));
+        name.extend((gained > 0).then(|| match is_detailed {
+            true => plain("span", "spoken", format!(", with {},", plural(gained, "new partition"))),
+            false => plain("b", "", format!(" +{}", count(gained))),
+        }));
         let host = failover.observed.as_ref().and_then(|it| it.hosts.get(instance as usize));
         let bar = view! { <span style:width=format!("{:.0}%", 100.0 * seat.share / full)></span> }.into_any();
         let mut parts = vec![element("strong", "", name), text_node(" ")];

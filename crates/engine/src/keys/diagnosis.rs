@@ -3,7 +3,8 @@
 
 use super::{
     Cause, Tally,
-    placer::{Loads, Placer, Resident},
+    placer::{Placer, Resident},
+    routed::Loads,
     weights::Weights,
 };
 

@@ -12,6 +12,7 @@ mod packed;
 mod placer;
 mod query;
 mod recording;
+mod routed;
 mod salted;
 mod sample;
 mod skew;

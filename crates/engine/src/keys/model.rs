@@ -5,8 +5,9 @@ use std::rc::Rc;
 use super::{
     Count, Difference, Disagreement, Hashed, HotKey, Placed, Query, Selection, Skew, Spread, Summary, Tally, Treatment,
     diagnosis::Diagnosis,
-    placer::{LISTED_KEYS, Loads, Placer, Routed, shown},
+    placer::{LISTED_KEYS, Placer, shown},
     recording::Recording,
+    routed::{Loads, Routed},
     top::{Top, Weighed},
     weights::Weights,
 };

@@ -1,12 +1,12 @@
 //! Puts a tally's records on one count, as Kafka does: by their own partition, then by their key, then by the
 //! keyless rule.
 
-use std::{cell::RefCell, collections::BTreeMap};
+use std::collections::BTreeMap;
 
 use super::{
-    Hashed, HotKey, Query, Tally, Treatment,
+    HotKey, Query, Tally, Treatment,
     recording::Recording,
-    salted::{SaltedHashes, Salter},
+    routed::{Loads, Routed},
     top::Weighed,
     weights::Weights,
 };
@@ -23,26 +23,6 @@ struct Lot {
     placement: Placement,
 }
 
-/// A tally under one partitioner, with what placing it has shown so far. Trying a cure then needs no pass over all
-/// the keys, since a cure changes only the hottest.
-pub struct Routed {
-    pub hashed: Hashed,
-    salted: RefCell<SaltedHashes>,
-    /// The loads of all but the hottest keys on the last few counts, the latest last.
-    cooler_loads: RefCell<Vec<Loads>>,
-}
-
-impl Routed {
-    pub fn new(hashed: Hashed) -> Self {
-        Self { hashed, salted: RefCell::default(), cooler_loads: RefCell::default() }
-    }
-
-    pub fn with_salter<T>(&self, tally: &Tally, weights: &Weights, place: impl FnOnce(&mut Salter) -> T) -> T {
-        let (router, hashes) = (&self.hashed.router, &mut self.salted.borrow_mut());
-        place(&mut Salter { tally, hottest: &weights.hottest, router, hashes })
-    }
-}
-
 pub struct Placer<'a> {
     tally: &'a Tally,
     weights: &'a Weights,
@@ -55,15 +35,6 @@ pub struct Placer<'a> {
     /// The hottest keys, as far as they are moved or salted.
     treated: &'a [Weighed],
     salted: Vec<Lot>,
-}
-
-#[derive(Clone, Default)]
-pub struct Loads {
-    pub per_partition: Vec<f64>,
-    /// The part of each partition's records that no key placed.
-    pub keyless: Vec<f64>,
-    pub simulated: f64,
-    pub rejected: f64,
 }
 
 impl Loads {
@@ -142,13 +113,7 @@ impl<'a> Placer<'a> {
         visit(Lot { key: None, records: self.keyless, placement: Placement::Keyless });
     }
 
-    fn cooler_loads(&self) -> Loads {
-        const KEPT_COUNTS: usize = 4;
-        let mut known = self.routed.cooler_loads.borrow_mut();
-        let is_wanted = |loads: &&Loads| !self.is_recorded() && loads.per_partition.len() == self.partitions as usize;
-        if let Some(loads) = known.iter().find(is_wanted) {
-            return loads.clone();
-        }
+    fn place_cooler_keys(&self) -> Loads {
         let empty = vec![0.0; self.partitions as usize];
         let mut loads = Loads { per_partition: empty.clone(), keyless: empty, ..Loads::default() };
         for keys in &self.weights.cooler {
@@ -156,17 +121,14 @@ impl<'a> Placer<'a> {
                 loads.add(self.lot(key));
             }
         }
-        if !self.is_recorded() {
-            if known.len() == KEPT_COUNTS {
-                known.remove(0);
-            }
-            known.push(loads.clone());
-        }
         loads
     }
 
     pub fn loads(&self, query: &Query) -> Loads {
-        let mut loads = self.cooler_loads();
+        let mut loads = match self.recording {
+            Some(_) => self.place_cooler_keys(),
+            None => self.routed.cooler_loads(self.partitions, || self.place_cooler_keys()),
+        };
         self.visit_others(|lot| loads.add(lot));
         if loads.simulated > 0.0 {
             // Weights need not be whole, but the simulation sends whole records.

@@ -28,7 +28,7 @@ pub fn view(app: App) -> AnyView {
         toggle(app, "fold", PASTE, PASTE.into(), || Some("Paste keys".into())),
         text(
             "note",
-            "Choose or drop a list of keys, or the output of the command “kcat -C -J -e -t TOPIC”. Keys never leave this browser.",
+            "Choose or drop a list of keys, or the output of “kcat -C -J -e -b BROKER -t TOPIC”. Keys never leave this browser.",
         ),
     ];
     let paste = only_if(move || app.is_open(PASTE, PASTE), move || paste(app));
