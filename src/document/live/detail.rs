@@ -102,7 +102,7 @@ fn steps(audit: &Audit, focus: Focus, hides_hosts: bool) -> Vec<String> {
     let Advice { action, how, later, .. } = reader.map(|it| advice_for(audit, it, hides_hosts)).unwrap_or_default();
     let care = |concern: &Concern| {
         match concern.cure {
-        Some(Cure::Regroup { assignor: Some(_), .. }) => "Keep the range assignor if the group joins its topics by key. During a rolling change, the consumers need one assignor in common. Try it, and the Export view then has the exact setting for your client.".to_string(),
+        Some(Cure::Regroup { assignor: Some(_), .. }) => "Keep the range assignor if the group joins its topics by key. During a rolling change, the consumers need one assignor in common. Once the change is in your plan, the Export view has the exact setting for your client.".to_string(),
         _ => String::new(),
     }
     };

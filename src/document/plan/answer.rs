@@ -128,7 +128,9 @@ fn one_group(planned: u32, group: GroupWords, strains: &Strains) -> Vec<String> 
         return vec![format!("{}.", capitalised(&group.idle(idlest)))];
     }
     if !demand.neighbours.is_empty() {
-        let topics = format!("Counting all {} topics that the group reads", demand.neighbours.len() + 1);
+        let all =
+            if demand.neighbours.len() == 1 { "both".into() } else { format!("all {}", demand.neighbours.len() + 1) };
+        let topics = format!("Counting {all} topics that the group reads");
         return vec![match worst.overload {
             ..1e-9 => format!(
                 "{topics}, every {} has the same load with {} {}s running.",

@@ -198,6 +198,7 @@ pub fn each_size(out: &mut Blocks, report: &Report) {
         {
             let split = match demand.neighbours.len() {
                 0 => group.split(planned.into(), strain.instances),
+                1 => "The assignor shares out both topics".into(),
                 others => format!("The assignor shares out all {} topics", others + 1),
             };
             let mut cells = vec![count(strain.instances).into(), split.into(), extra_load(report, strain)];
