@@ -72,7 +72,7 @@ for (const [name, sandbox] of Object.entries(SANDBOXES)) {
       await app.press("Open");
       has(await app.hash(), "embed=1");
 
-      await app.press("Reset the inputs");
+      await app.press("Reset");
       has(await app.text(), "Use 60 partitions");
       has(await app.text(), "Sample keys");
       deepEqual(await host(), before);

@@ -55,7 +55,7 @@ fn embed_tools(app: App) -> Vec<AnyView> {
     let inputs = move || Some(if app.is_open(INPUTS, INPUTS) { "Fewer inputs" } else { "All inputs" }.into());
     vec![
         toggle(app, "link all-inputs", INPUTS, INPUTS.into(), move || inputs().filter(|_| app.view() != View::Live)),
-        button("link", "Reset the inputs", move || app.act(Action::Reset)),
+        button("link", "Reset", move || app.act(Action::Reset)),
         element("span", "copy", vec![link, status("", Arc::new(move || outcome.get()))]),
     ]
 }

@@ -149,7 +149,7 @@ fn needs_treatment(plan: &Query, model: &mut Model) -> bool {
     !Skew::of(&loads.per_partition).is_within(plan.tolerance)
 }
 
-/// More ways are not always more even, since each salted key lands where its hash says. So every number is tried.
+/// More ways are not always more even, since each salted key lands where its hash says. So each is tried in turn.
 fn fewest_ways(plan: &Query, model: &mut Model) -> Option<Salt> {
     let Treatment { moved_keys, salt } = plan.treatment;
     let keys = salt?.keys;
