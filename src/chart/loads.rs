@@ -26,6 +26,9 @@ const MOST_BOXES: usize = 24;
 pub struct LoadsPicture(Vec<Snapshot>);
 
 impl LoadsPicture {
+    pub const LEGEND: &str =
+        "Taller means more traffic, orange means busiest, dotted means idle, and a cross means failed.";
+
     pub fn new(report: &Report, partitions: u64) -> Self {
         Self(report.snapshots(partitions))
     }
@@ -45,9 +48,9 @@ pub fn loads_sheet(report: &Report, title: &str) -> Svg {
     let cards = Vec::from_iter(report.cards().iter().filter_map(drawn));
     let pictures = Vec::from_iter(cards.iter().map(|&(_, partitions)| LoadsPicture::new(report, partitions.into())));
     let width = 24 + cards.len().max(2) as i32 * (WIDTH + 24);
-    let legend = "From your inputs. Each box is one instance and its number of partitions. Taller means more traffic, \
-                  orange means busiest, dotted means idle, and a cross means failed.";
-    let heading = Heading::new(title, legend, width);
+    let legend =
+        format!("From your inputs. Each box is one instance and its number of partitions. {}", LoadsPicture::LEGEND);
+    let heading = Heading::new(title, &legend, width);
     let height = heading.height() + 40 + pictures.first().map_or(0, LoadsPicture::height);
     canvas::draw(width, height, &|canvas| {
         canvas.heading(&heading, (width, height));

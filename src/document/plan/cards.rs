@@ -18,10 +18,10 @@ pub fn cards(out: &mut Blocks, report: &Report) {
     out.push(Block::Cards(card_texts(report)));
     let topics = if group.demand.neighbours.is_empty() { "" } else { " from all topics" };
     out.note(format!(
-        "Each box is one {}{} and its number of partitions{topics}. Taller means more traffic, orange means busiest, \
-         dotted means idle, and a cross means failed.{}",
+        "Each box is one {}{} and its number of partitions{topics}. {}{}",
         group.unit(),
         group.of(),
+        LoadsPicture::LEGEND,
         if has_keys(report) { " The percentages assume that all partitions are equally busy." } else { "" }
     ));
 }

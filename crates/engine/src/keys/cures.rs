@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Query, Salt, Skew, Summary, Treatment, model::Model, skew::ROUNDING};
 use crate::{
+    group::busiest,
     limits,
     producer::{Partitioner, Router},
 };
@@ -156,16 +157,15 @@ fn fewest_ways(plan: &Query, model: &mut Model) -> Option<Salt> {
     let without = Query { treatment: Treatment { moved_keys: moved_keys + keys, salt: None }, ..plan.clone() };
     let rest = model.modelled_loads(&without).per_partition;
     let hot = model.study.weights.ranked(moved_keys, keys);
-    let total = rest.iter().sum::<f64>() + hot.iter().map(|key| key.records).sum::<f64>();
-    let most = total / f64::from(plan.planned) * (1.0 + plan.tolerance + ROUNDING);
-    let busiest = rest.iter().copied().fold(0.0, f64::max);
+    let (salted, partitions) = (hot.iter().map(|key| key.records).sum::<f64>(), f64::from(plan.planned));
+    let most = (rest.iter().sum::<f64>() + salted) / partitions * (1.0 + plan.tolerance + ROUNDING);
+    let busiest = busiest(&rest).load;
     if busiest > most {
         return None;
     }
     // With more ways, each partition gets closer to an equal part of the salted records. Where the busiest has no room
     // for that, only the luck of few ways can spare it.
-    let partitions = f64::from(plan.planned);
-    let excess = (busiest + hot.iter().map(|key| key.records).sum::<f64>() / partitions - most).max(0.0);
+    let excess = (busiest + salted / partitions - most).max(0.0);
     let variance = hot.iter().map(|key| key.records * key.records).sum::<f64>() / partitions;
     let hopeful_ways = (variance * (MOST_LUCK / excess).powi(2)).ceil() as u32;
     // What each partition would get if every salted key had all its key's records.
