@@ -12,8 +12,8 @@ use crate::{
 /// With more group sizes than this, a row for each would bury the rest.
 const MOST_SIZES: usize = 8;
 
-const STRATEGIES: &str = "Even splits equally however many instances run, and Near-even comes close to that with fewer \
-                          partitions. Double duty gives each consumer one partition. Hot standby keeps spare consumers.";
+const STRATEGIES: &str = "“Even” splits equally before and after failures, and “Near-even” comes close to that with fewer \
+                          partitions. “Double duty” gives each consumer one partition. “Hot standby” keeps spare consumers.";
 
 /// What a record needs besides the report.
 pub struct Record<'a> {

@@ -182,7 +182,7 @@ fn of_the_cause(report: &Report, keys: &Keys, code: Code) -> Option<Draft> {
         (Code::HeavyKey, Cause::HeavyKey(key)) => (
             format!("One key overloads partition {partition}."),
             format!("One key alone has {} of all the records, and they all go there.", share(key.records)),
-            "One key always goes to one partition, however many there are.",
+            "One key always goes to one partition, so more partitions cannot spread it.",
         ),
         (Code::HotKeysCollide, Cause::Collision(hot)) => (
             format!("{} share partition {partition}.", plural(hot.len() as u64, "hot key")),

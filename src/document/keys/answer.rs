@@ -65,7 +65,7 @@ pub fn answer(report: &Report) -> Answer {
         return plain(
             "Will your keys spread evenly?",
             "Kafka sends all the records of one key to one partition, so a few busy keys can overload a consumer. \
-             More partitions cannot prevent that. Load your own keys to see how they spread. Until then, the charts show made-up keys.",
+             More partitions cannot split a key. Load your own keys to see how they spread. Until then, the charts show made-up keys.",
         );
     }
     if keys.evidence.is_none() {
